@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(grundy VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Solves impartial games by Sprague-Grundy theory")
+
+option(GRUNDY_DEVELOPER "Build the tests and the benchmark" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/folders.cmake)
+
+add_library(grundy)
+add_library(grundy::grundy ALIAS grundy)
+grundy_add_folders(grundy src)
+target_include_directories(grundy PUBLIC include PRIVATE src)
+target_link_libraries(grundy
+  PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+
+# The library with its inner headers, for the project's own front ends and tests.
+add_library(grundy_internal INTERFACE)
+target_include_directories(grundy_internal INTERFACE src)
+target_link_libraries(grundy_internal INTERFACE grundy fmt::fmt)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/app/cli/main.cpp)
+add_executable(grundy_cli)
+grundy_add_folders(grundy_cli app/cli)
+set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)
+target_include_directories(grundy_cli PRIVATE app)
+target_compile_definitions(grundy_cli PRIVATE GRUNDY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(grundy_cli PRIVATE grundy_internal CLI11::CLI11)
+endif()
+
+if(GRUNDY_DEVELOPER)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace grundy {
+
+/// What Grundy throws. `what()` names the cause and, where there is one, the fix.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The notation, a file or an option is wrong.
+class BadInput : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The question is sound, but its answer lies beyond a limit or beyond what is known.
+class OutOfReach : public Error {
+ public:
+  using Error::Error;
+};
+
+/// `Limits::seconds` have passed.
+class OutOfTime : public OutOfReach {
+ public:
+  using OutOfReach::OutOfReach;
+};
+
+/// `Limits::cancel` was set.
+class Interrupted : public Error {
+ public:
+  Interrupted() : Error("interrupted") {}
+};
+
+/// Reading or writing failed.
+class IoError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace grundy

@@ -1,0 +1,31 @@
+#include "core/arithmetic.hpp"
+
+#include <cmath>
+
+namespace grundy {
+
+Natural isqrt(const Natural& number) {
+  if (number == 0) return 0;
+  // Newton's iteration falls to the floor of the root from any start above it. The leading 52
+  // bits, which a double holds exactly, give a close start.
+  const std::uint64_t width = number.bit_width();
+  const std::uint64_t shift = width > 52 ? (width - 51) / 2 : 0;
+  const auto leading = static_cast<double>((number >> (2 * shift)).word());
+  Natural root = Natural(static_cast<std::uint64_t>(std::sqrt(leading)) + 1) << shift;
+  while (true) {
+    Natural next = (root + number / root) >> 1;
+    if (next >= root) return root;
+    root = std::move(next);
+  }
+}
+
+Natural power(Natural base, std::uint64_t exponent) {
+  Natural result = 1;
+  for (; exponent != 0; exponent /= 2) {
+    if (exponent % 2 == 1) result *= base;
+    if (exponent > 1) base *= base;
+  }
+  return result;
+}
+
+}  // namespace grundy

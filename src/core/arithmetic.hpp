@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include "grundy/natural.hpp"
+
+namespace grundy {
+
+/// The floor of the square root, exactly.
+Natural isqrt(const Natural& number);
+
+Natural power(Natural base, std::uint64_t exponent);
+
+/// The number, or 2^64 - 1 if it is larger: for sizes that will be compared with a limit.
+inline std::uint64_t saturated(const Natural& number) {
+  return number.fits_word() ? number.word() : std::numeric_limits<std::uint64_t>::max();
+}
+
+}  // namespace grundy

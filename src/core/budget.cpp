@@ -1,0 +1,68 @@
+#include "core/budget.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <thread>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+std::uint64_t memory_of_process() {
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+  }
+  std::uint64_t container = 0;
+  if (std::ifstream("/sys/fs/cgroup/memory.max") >> container) bytes = std::min(bytes, container);
+  return bytes;
+}
+
+}  // namespace
+
+Budget::Budget(Limits limits)
+    : limits_(std::move(limits)),
+      threads_(limits_.threads != 0 ? limits_.threads
+                                    : std::max(1U, std::thread::hardware_concurrency())),
+      memory_limit_(limits_.memory ? *limits_.memory : memory_of_process() / 2) {}
+
+void Budget::check() const {
+  if (limits_.cancel != nullptr && *limits_.cancel) throw Interrupted();
+  if (!limits_.seconds) return;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  if (elapsed.count() > *limits_.seconds) {
+    throw OutOfTime(fmt::format("no answer within the time limit of {:g} s; raise --time-limit",
+                                *limits_.seconds));
+  }
+}
+
+void Budget::report(const Progress& progress) const {
+  check();
+  if (limits_.on_progress) limits_.on_progress(progress);
+}
+
+void MemoryClaim::resize(std::uint64_t count, std::uint64_t item_size) {
+  std::uint64_t bytes = 0;
+  const bool overflows = __builtin_mul_overflow(count, item_size, &bytes);
+  std::uint64_t claimed = budget_.memory_claimed_;
+  do {
+    const std::uint64_t others = claimed - bytes_;
+    if (overflows || bytes > budget_.memory_limit_ - others) {
+      const double needed = static_cast<double>(count) * static_cast<double>(item_size);
+      throw OutOfReach(fmt::format(
+          "{} would bring memory to {} or more, past the limit of {}; ask for less, or raise "
+          "--memory",
+          purpose_, size_text(needed + static_cast<double>(others)),
+          size_text(static_cast<double>(budget_.memory_limit_))));
+    }
+  } while (!budget_.memory_claimed_.compare_exchange_weak(claimed, claimed - bytes_ + bytes));
+  bytes_ = bytes;
+}
+
+}  // namespace grundy

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+#include "grundy/limits.hpp"
+
+namespace grundy {
+
+/// Holds one question to its Limits. Whatever can run long or grow large is handed a Budget.
+class Budget {
+ public:
+  explicit Budget(Limits limits = {});
+
+  unsigned threads() const { return threads_; }
+  std::uint64_t memory_limit() const { return memory_limit_; }
+  std::uint64_t memory_left() const { return memory_limit_ - memory_claimed_; }
+
+  /// Throws OutOfTime or Interrupted when the work must stop. Any thread may call it.
+  void check() const;
+
+  /// A check cheap enough for a loop of short steps. Only for the asking thread.
+  void tick() {
+    if (++ticks_ % 1024 == 0) check();
+  }
+
+  /// Checks, and tells the caller how far the work has come. Only for the asking thread.
+  void report(const Progress& progress) const;
+
+ private:
+  friend class MemoryClaim;
+
+  Limits limits_;
+  unsigned threads_;
+  std::uint64_t memory_limit_;
+  std::atomic<std::uint64_t> memory_claimed_ = 0;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  unsigned ticks_ = 0;
+};
+
+/// A share of a Budget's memory, claimed before it is allocated and given back on destruction.
+class MemoryClaim {
+ public:
+  /// `purpose` is the subject of the refusal: "the table of values".
+  MemoryClaim(Budget& budget, std::string purpose)
+      : budget_(budget), purpose_(std::move(purpose)) {}
+  MemoryClaim(const MemoryClaim&) = delete;
+  MemoryClaim& operator=(const MemoryClaim&) = delete;
+  ~MemoryClaim() { budget_.memory_claimed_ -= bytes_; }
+
+  /// Makes the claim `count` items of `item_size` bytes, or throws OutOfReach and keeps it as it
+  /// is.
+  void resize(std::uint64_t count, std::uint64_t item_size = 1);
+
+  /// Adds to the claim, or throws OutOfReach.
+  void grow(std::uint64_t bytes) { resize(bytes_ + bytes); }
+
+ private:
+  Budget& budget_;
+  std::string purpose_;
+  std::uint64_t bytes_ = 0;
+};
+
+}  // namespace grundy

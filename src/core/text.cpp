@@ -1,0 +1,134 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace grundy {
+namespace {
+
+constexpr bool continues_a_character(char byte) { return (byte & 0xC0) == 0x80; }
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replace = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    if (at == text.size() || is_space(text[at]) || separators.find(text[at]) != separators.npos) {
+      if (at > start) words.push_back(text.substr(start, at - start));
+      start = at + 1;
+    }
+  }
+  return words;
+}
+
+std::string in_quotes(std::string_view word) {
+  constexpr std::size_t longest = 80;
+  std::string text = "'";
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    if (at >= longest && !continues_a_character(word[at])) return text + "...'";
+    const auto byte = static_cast<unsigned char>(word[at]);
+    text += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, word[at]);
+  }
+  return text + "'";
+}
+
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0 ||
+           std::string_view("%+,-./:=@_").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string text = "'";
+  for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return text + "'";
+}
+
+std::string abridged(const Natural& number) {
+  std::string digits = number.to_string();
+  if (digits.size() <= 45) return digits;
+  return fmt::format("{}...{} ({} digits)", digits.substr(0, 10), digits.substr(digits.size() - 10),
+                     digits.size());
+}
+
+std::string counted(const Natural& count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string joined(std::span<const std::string> items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != items.data()) text += separator;
+    text += item;
+  }
+  return text;
+}
+
+std::string joined(std::span<const Natural> numbers, std::string_view separator) {
+  std::string text;
+  for (const Natural& number : numbers) {
+    if (!text.empty()) text += separator;
+    text += number.to_string();
+  }
+  return text;
+}
+
+std::string listed(std::span<const std::string> items, std::string_view conjunction) {
+  if (items.size() < 2) return joined(items, "");
+  return fmt::format("{} {} {}", joined(items.first(items.size() - 1), ", "), conjunction,
+                     items.back());
+}
+
+std::string size_text(double bytes) {
+  constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1000 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.3g} {}", bytes, units[unit]);
+}
+
+std::vector<std::string> nearest_names(std::string_view word, std::span<const std::string> names) {
+  constexpr std::size_t most = 3;
+  const std::string typed = lowercase(word.substr(0, 40));
+  std::size_t best = std::max<std::size_t>(2, typed.size() / 2);
+  std::vector<std::string> nearest;
+  for (const std::string& name : names) {
+    const bool shares_start = std::min(typed.size(), name.size()) >= 3 &&
+                              (name.starts_with(typed) || typed.starts_with(name));
+    const std::size_t distance = shares_start ? 1 : edit_distance(typed, name);
+    if (distance < best) nearest.clear();
+    if (distance <= best && nearest.size() < most) nearest.push_back(name);
+    best = std::min(best, distance);
+  }
+  return nearest;
+}
+
+}  // namespace grundy

@@ -1,0 +1,91 @@
+#include "sequence/sequence.hpp"
+
+#include "core/arithmetic.hpp"
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+// In the units of Kernel::cost, about nanoseconds.
+constexpr double modest_cost = 3e8;
+// A period that may not exist is sought this long, for a heap that no table can hold.
+constexpr double doubtful_search_cost = 8e9;
+
+constexpr std::uint64_t first_stop = 255;
+
+}  // namespace
+
+bool Sequence::reach(const Natural& last, Effort effort) {
+  if (is_known(last)) return true;
+  const std::uint64_t goal = saturated(last);
+  const Periodicity periodicity = kernel_->periodicity();
+  const std::uint64_t least_needed =
+      periodicity == Periodicity::unprovable ? goal : std::min(goal, kernel_->earliest_proof());
+  const auto fits = [&](std::uint64_t heap) {
+    return heap < table_.size() || heap - table_.size() < budget_.memory_left() / table_.width();
+  };
+
+  if (effort == Effort::modest) {
+    const auto is_modest = [&](std::uint64_t heap) {
+      return fits(heap) && kernel_->cost(heap) <= modest_cost;
+    };
+    if (!is_modest(least_needed)) return false;
+    while (!is_known(last) && is_modest(next_stop(goal))) grow_to(next_stop(goal));
+    return is_known(last);
+  }
+
+  if (periodicity == Periodicity::unprovable && !fits(goal)) {
+    throw OutOfReach(fmt::format(
+        "no theorem gives this game a period, and a table to heap {} would pass the memory limit "
+        "of {}; ask for a smaller heap, or raise --memory",
+        abridged(last), size_text(static_cast<double>(budget_.memory_limit()))));
+  }
+  table_.reserve(saturated(Natural(least_needed) + 1));
+  while (!is_known(last)) {
+    if (periodicity == Periodicity::provable && !fits(goal) &&
+        kernel_->cost(next_stop(goal)) > doubtful_search_cost) {
+      throw OutOfReach(fmt::format(
+          "heap {} is past any table that fits in memory, and the first {} values prove no "
+          "period; `grundy period GAME --to N` searches further",
+          abridged(last), table_.size()));
+    }
+    grow_to(next_stop(goal));
+  }
+  return true;
+}
+
+void Sequence::seek_period(std::uint64_t last) {
+  if (kernel_->periodicity() == Periodicity::unprovable) {
+    table_.reserve(saturated(Natural(last) + 1));
+  }
+  while (!is_known(last)) grow_to(next_stop(last));
+  if (!period_ && size_at_last_look_ < table_.size()) look_for_period();
+}
+
+Natural Sequence::operator[](const Natural& heap) const {
+  if (in_table(heap)) return table_[heap.word()];
+  const Natural past = heap - period_->preperiod;
+  const std::uint32_t value = table_[period_->preperiod + (past % period_->length).word()];
+  return period_->saltus == 0 ? value : value + past / period_->length * period_->saltus;
+}
+
+// Steps of a quarter keep the looks for a period linear in all, and overshoot its proof by little.
+std::uint64_t Sequence::next_stop(std::uint64_t last) const {
+  if (kernel_->periodicity() == Periodicity::unprovable) return last;
+  const std::uint64_t step = std::max(first_stop, table_.size() + table_.size() / 4);
+  return std::min(last, std::max(step, kernel_->earliest_proof()));
+}
+
+void Sequence::grow_to(std::uint64_t last) {
+  table_.reserve(saturated(Natural(last) + 1));
+  kernel_->extend(table_, last);
+  if (table_.size() >= size_at_last_look_ + size_at_last_look_ / 4) look_for_period();
+}
+
+void Sequence::look_for_period() {
+  size_at_last_look_ = table_.size();
+  period_ = kernel_->prove_period(table_);
+}
+
+}  // namespace grundy

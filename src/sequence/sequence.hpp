@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/budget.hpp"
+#include "core/effort.hpp"
+#include "grundy/natural.hpp"
+#include "sequence/period.hpp"
+#include "sequence/value_table.hpp"
+
+namespace grundy {
+
+/// What a theorem can say of a rule's period.
+enum class Periodicity {
+  unprovable,  ///< No theorem covers the rule.
+  provable,    ///< If a period appears, a theorem proves it.
+  certain,     ///< A period must appear, and a theorem will prove it.
+};
+
+/// Computes the values of one rule on one heap. A kernel knows nothing of games or questions.
+class Kernel {
+ public:
+  virtual ~Kernel() = default;
+
+  /// Appends the exact values of heaps values.size()..last, for which the table has room. It is
+  /// always the same table. If the budget ends the work, the table keeps exact values only and a
+  /// later call goes on from there.
+  virtual void extend(ValueTable& values, std::uint64_t last) = 0;
+
+  /// About how many nanoseconds one thread needs for heaps 0..last. It decides what is tried, so
+  /// it must not depend on the clock, the threads or the vector target.
+  virtual double cost(std::uint64_t last) const = 0;
+
+  virtual Periodicity periodicity() const = 0;
+
+  /// No table that ends before this heap can prove a period.
+  virtual std::uint64_t earliest_proof() const { return 0; }
+
+  /// The least period and preperiod, if these values prove one. Takes linear time.
+  virtual std::optional<ProvedPeriod> prove_period(const ValueTable& values) const = 0;
+
+  /// The heaps that the sparse-space method must treat one by one.
+  struct RareHeaps {
+    std::uint32_t mask = 0;
+    bool alternates = false;  ///< Whether the parity of the heap joins that of value & mask.
+    std::uint64_t count = 0;
+    std::uint64_t last = 0;
+  };
+  /// Nothing if the rule has no splits or no mask makes heaps rare.
+  virtual std::optional<RareHeaps> rare_heaps(const ValueTable& /*values*/) const {
+    return std::nullopt;
+  }
+};
+
+/// The values of a rule on heaps 0, 1, 2, ...: a table that grows on demand, until a proved period
+/// answers for every heap.
+class Sequence {
+ public:
+  Sequence(std::unique_ptr<Kernel> kernel, Budget& budget)
+      : kernel_(std::move(kernel)), budget_(budget), table_(budget) {}
+
+  /// Makes the values of heaps 0..last known. Returns false if modest effort is not enough.
+  bool reach(const Natural& last, Effort effort);
+
+  /// Grows the table until it proves a period or holds heap `last`.
+  void seek_period(std::uint64_t last);
+
+  /// The value of a heap that has been reached.
+  Natural operator[](const Natural& heap) const;
+
+  bool in_table(const Natural& heap) const { return heap < table_.size(); }
+  const ValueTable& table() const { return table_; }
+  const std::optional<ProvedPeriod>& period() const { return period_; }
+  const Kernel& kernel() const { return *kernel_; }
+
+ private:
+  bool is_known(const Natural& heap) const { return period_ || in_table(heap); }
+  std::uint64_t next_stop(std::uint64_t last) const;
+  void grow_to(std::uint64_t last);
+  void look_for_period();
+
+  std::unique_ptr<Kernel> kernel_;
+  Budget& budget_;
+  ValueTable table_;
+  std::optional<ProvedPeriod> period_;
+  std::uint64_t size_at_last_look_ = 0;
+};
+
+}  // namespace grundy

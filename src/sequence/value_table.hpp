@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <span>
+
+#include "core/budget.hpp"
+
+namespace grundy {
+
+/// The values of heaps 0, 1, 2, ..., in 1, 2 or 4 bytes each: as few as the largest needs.
+class ValueTable {
+ public:
+  explicit ValueTable(Budget& budget) : claim_(budget, "the table of values") {}
+
+  std::uint64_t size() const { return size_; }
+  /// Bytes a value.
+  unsigned width() const { return width_; }
+
+  /// Calls `function` with the values as a std::span of their present type, so that a loop over
+  /// them need not ask for the width at each step.
+  template <class Function>
+  decltype(auto) visit(Function&& function) const {
+    if (width_ == 1) return function(std::span<const std::uint8_t>(data<std::uint8_t>(), size_));
+    if (width_ == 2) return function(std::span<const std::uint16_t>(data<std::uint16_t>(), size_));
+    return function(std::span<const std::uint32_t>(data<std::uint32_t>(), size_));
+  }
+
+  std::uint32_t operator[](std::uint64_t heap) const {
+    return visit([heap](auto values) -> std::uint32_t { return values[heap]; });
+  }
+
+  /// Makes room for `count` values, or throws OutOfReach.
+  void reserve(std::uint64_t count);
+
+  template <class Value>
+  void append(std::span<const Value> values) {
+    Value all_bits = 0;
+    for (const Value value : values) all_bits |= value;
+    make_room(values.size(), all_bits);
+    if (width_ == 1) std::ranges::copy(values, data<std::uint8_t>() + size_);
+    if (width_ == 2) std::ranges::copy(values, data<std::uint16_t>() + size_);
+    if (width_ == 4) std::ranges::copy(values, data<std::uint32_t>() + size_);
+    size_ += values.size();
+  }
+
+  void push_back(std::uint32_t value) { append(std::span<const std::uint32_t>(&value, 1)); }
+
+ private:
+  struct Free {
+    void operator()(void* bytes) const { std::free(bytes); }
+  };
+
+  template <class Value>
+  Value* data() const {
+    return static_cast<Value*>(bytes_.get());
+  }
+
+  void make_room(std::uint64_t count, std::uint32_t largest);
+  void reallocate(std::uint64_t capacity, unsigned width);
+
+  MemoryClaim claim_;
+  std::unique_ptr<void, Free> bytes_;  // From realloc, which grows a large block without a copy.
+  std::uint64_t size_ = 0;
+  std::uint64_t capacity_ = 0;
+  unsigned width_ = 1;
+};
+
+}  // namespace grundy
