@@ -34,14 +34,29 @@ void list_fibonacci(std::uint64_t limit, const AddAmount& add) {
   for (Natural a = 1, b = 2; a <= limit; a = std::exchange(b, a + b)) add(a.word());
 }
 
+// The sieve of Eratosthenes, a segment at a time, so that it needs next to no memory.
 void list_primes(std::uint64_t limit, const AddAmount& add) {
-  std::vector<bool> composite(limit + 1);
-  for (std::uint64_t p = 2; p <= limit; ++p) {
-    if (composite[p]) continue;
-    add(p);
-    if (p > limit / p) continue;
-    for (std::uint64_t multiple = p * p; multiple <= limit; multiple += p)
-      composite[multiple] = true;
+  constexpr std::uint64_t segment = 1 << 15;
+  struct Sifter {
+    std::uint64_t prime;
+    std::uint64_t multiple;
+  };
+  std::vector<Sifter> sifters;
+  std::vector<char> composite;
+  for (std::uint64_t begin = 2; begin <= limit; begin += segment) {
+    composite.assign(std::min(segment, limit - begin + 1), 0);
+    const std::uint64_t end = begin + composite.size();
+    const auto sift = [&](Sifter& sifter) {
+      for (; sifter.multiple < end; sifter.multiple += sifter.prime) {
+        composite[sifter.multiple - begin] = 1;
+      }
+    };
+    std::ranges::for_each(sifters, sift);
+    for (std::uint64_t p = begin; p < end; ++p) {
+      if (composite[p - begin] != 0) continue;
+      add(p);
+      if (p <= limit / p) sift(sifters.emplace_back(Sifter{p, p * p}));
+    }
   }
 }
 
@@ -98,9 +113,9 @@ Range<Natural> parse_range(std::string_view word) {
   return {first, last};
 }
 
+// Joins ranges that touch or overlap. Their first ends must ascend.
 template <class Number>
 void merge_ranges(std::vector<Range<Number>>& ranges) {
-  std::ranges::sort(ranges, {}, &Range<Number>::first);
   std::size_t kept = 0;
   for (const Range<Number>& range : ranges) {
     if (kept > 0 && range.first - 1 <= ranges[kept - 1].last) {
@@ -127,6 +142,7 @@ SubtractionSet SubtractionSet::parse(std::string_view text) {
   if (set.ranges_.empty() && set.families_.empty()) {
     throw BadInput("the set of amounts is empty; write one like 1,3,4 or 2..7 or squares");
   }
+  std::ranges::sort(set.ranges_, {}, &Range<Natural>::first);
   merge_ranges(set.ranges_);
   std::ranges::sort(set.families_);
   return set;
@@ -143,8 +159,8 @@ std::string SubtractionSet::to_string() const {
   return joined(words, ",");
 }
 
-std::vector<Range<std::uint64_t>> SubtractionSet::up_to(std::uint64_t limit,
-                                                        MemoryClaim& claim) const {
+std::vector<Range<std::uint64_t>> SubtractionSet::up_to(std::uint64_t limit, MemoryClaim& claim,
+                                                        const Budget* budget) const {
   const auto most = static_cast<std::uint64_t>(estimated_ranges(limit)) + 1;
   claim.grow(saturated(Natural(most) * sizeof(Range<std::uint64_t>)));
   std::vector<Range<std::uint64_t>> amounts;
@@ -153,7 +169,12 @@ std::vector<Range<std::uint64_t>> SubtractionSet::up_to(std::uint64_t limit,
     if (first <= limit) amounts.push_back({first.word(), std::min(limit, saturated(last))});
   }
   for (const std::size_t family : families_) {
-    amount_families[family].list(limit, [&](std::uint64_t k) { amounts.push_back({k, k}); });
+    const std::ptrdiff_t before = std::ssize(amounts);
+    amount_families[family].list(limit, [&](std::uint64_t amount) {
+      amounts.push_back({amount, amount});
+      if (budget != nullptr && amounts.size() % 4096 == 0) budget->check();
+    });
+    std::ranges::inplace_merge(amounts, amounts.begin() + before, {}, &Range<std::uint64_t>::first);
   }
   merge_ranges(amounts);
   return amounts;

@@ -34,8 +34,9 @@ class SubtractionSet {
   const std::vector<Range<Natural>>& ranges() const { return ranges_; }
 
   /// All amounts up to `limit`: ascending, with gaps between the ranges. Their memory is added to
-  /// `claim`.
-  std::vector<Range<std::uint64_t>> up_to(std::uint64_t limit, MemoryClaim& claim) const;
+  /// `claim`. A long listing checks `budget`, if there is one.
+  std::vector<Range<std::uint64_t>> up_to(std::uint64_t limit, MemoryClaim& claim,
+                                          const Budget* budget = nullptr) const;
 
   /// About how many ranges `up_to(limit)` returns, without listing them.
   double estimated_ranges(std::uint64_t limit) const;

@@ -18,6 +18,8 @@ class ValueTable {
   std::uint64_t size() const { return size_; }
   /// Bytes a value.
   unsigned width() const { return width_; }
+  /// 0 in an empty table.
+  std::uint32_t largest() const { return largest_; }
 
   /// Calls `function` with the values as a std::span of their present type, so that a loop over
   /// them need not ask for the width at each step.
@@ -37,16 +39,30 @@ class ValueTable {
 
   template <class Value>
   void append(std::span<const Value> values) {
-    Value all_bits = 0;
-    for (const Value value : values) all_bits |= value;
-    make_room(values.size(), all_bits);
+    std::uint32_t largest = 0;
+    for (const Value value : values) largest = std::max<std::uint32_t>(largest, value);
+    make_room(values.size(), largest);
     if (width_ == 1) std::ranges::copy(values, data<std::uint8_t>() + size_);
     if (width_ == 2) std::ranges::copy(values, data<std::uint16_t>() + size_);
     if (width_ == 4) std::ranges::copy(values, data<std::uint32_t>() + size_);
-    size_ += values.size();
+    keep(size_ + values.size(), largest);
   }
 
   void push_back(std::uint32_t value) { append(std::span<const std::uint32_t>(&value, 1)); }
+
+  /// The values and the unwritten places after them, `count` in all, for a kernel that works in
+  /// place and then calls `keep`. Value must be the present type.
+  template <class Value>
+  std::span<Value> room(std::uint64_t count) {
+    reserve(count);
+    return {data<Value>(), count};
+  }
+
+  /// Takes in what was written to the room before `size`. `largest` is the largest of it.
+  void keep(std::uint64_t size, std::uint32_t largest) {
+    size_ = size;
+    largest_ = std::max(largest_, largest);
+  }
 
  private:
   struct Free {
@@ -65,6 +81,7 @@ class ValueTable {
   std::unique_ptr<void, Free> bytes_;  // From realloc, which grows a large block without a copy.
   std::uint64_t size_ = 0;
   std::uint64_t capacity_ = 0;
+  std::uint32_t largest_ = 0;
   unsigned width_ = 1;
 };
 
