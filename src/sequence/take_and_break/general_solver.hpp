@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "sequence/take_and_break/code_shape.hpp"
+#include "sequence/take_and_break/three_part_sets.hpp"
+#include "sequence/take_and_break/two_part_sets.hpp"
+#include "sequence/take_and_break/value_set.hpp"
+#include "sequence/value_table.hpp"
+
+namespace grundy::take_and_break {
+
+/// Computes values from whole sets of options. It serves every code and every size of value.
+class GeneralSolver {
+ public:
+  GeneralSolver(const TakeAndBreakCode& code, const CodeShape& shape, Budget& budget);
+
+  /// Appends the heaps up to `last`, and reports progress towards `goal`. Other solvers may have
+  /// appended heaps since the last call.
+  void extend(ValueTable& values, std::uint64_t last, std::uint64_t goal);
+
+  /// Whether an exception left a heap half done. Such a solver must be replaced.
+  bool is_torn() const { return torn_; }
+
+ private:
+  // Neighbouring places that allow the same kind of split.
+  struct Run {
+    std::uint32_t first_place;
+    SlidingUnion sets;
+  };
+
+  // One kind of split: so many parts, perhaps all different.
+  struct Split {
+    unsigned parts;
+    bool unequal;
+    std::vector<Run> runs;                    // Before the cycle.
+    std::vector<std::uint32_t> cycle_places;  // In its first turn.
+    std::vector<ValueSet> recent;             // By total, modulo the number of places.
+    std::unique_ptr<ThreePartSets> three_part_sets;
+  };
+
+  // The options that the repeating digits give one residue class of heaps.
+  struct Tail {
+    ValueSet options;
+    std::size_t full_words = 0;
+  };
+
+  void add_split(unsigned parts, bool unequal);
+  void widen_bound(const ValueTable& values);
+  void compute_splits(const ValueTable& values, std::uint64_t total, std::uint64_t last);
+  std::uint32_t value_of(const ValueTable& values, std::uint64_t heap);
+
+  const TakeAndBreakCode& code_;
+  const CodeShape& shape_;
+  Budget& budget_;
+  MemoryClaim claim_;
+  std::vector<Split> splits_;
+  std::vector<Tail> tails_;
+  TwoPartSets two_part_sets_;
+  ValueSet unequal_pairs_;
+  ValueSet options_;
+  std::uint64_t next_heap_ = 0;
+  std::uint64_t bound_ = 64;  // A power of two above the values of the first `bounded_` heaps.
+  std::uint64_t bounded_ = 0;
+  bool torn_ = false;
+};
+
+}  // namespace grundy::take_and_break

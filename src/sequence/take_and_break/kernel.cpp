@@ -1,0 +1,65 @@
+// Take-and-break games: the choice of a method for each stretch of heaps.
+
+#include <optional>
+
+#include "sequence/kernels.hpp"
+#include "sequence/take_and_break/census.hpp"
+#include "sequence/take_and_break/general_solver.hpp"
+#include "sequence/take_and_break/period_theorem.hpp"
+
+namespace grundy {
+namespace take_and_break {
+namespace {
+
+class TakeAndBreakKernel final : public Kernel {
+ public:
+  TakeAndBreakKernel(TakeAndBreakCode code, Budget& budget)
+      : code_(std::move(code)), shape_(code_), budget_(budget) {}
+
+  void extend(ValueTable& values, std::uint64_t last) override {
+    if (!general_ || general_->is_torn()) general_.emplace(code_, shape_, budget_);
+    general_->extend(values, last, last);
+  }
+
+  double cost(std::uint64_t last) const override {
+    const auto heaps = static_cast<double>(last) + 1;
+    const double per_heap = 30 + 2.0 * shape_.places;
+    if (shape_.most_parts == 1) return heaps * per_heap;
+    return heaps * (per_heap + heaps * (shape_.most_parts == 2 ? 0.3 : 10));
+  }
+
+  Periodicity periodicity() const override { return periodicity_of(shape_); }
+
+  std::uint64_t earliest_proof() const override { return shape_.places; }
+
+  std::optional<ProvedPeriod> prove_period(const ValueTable& values) const override {
+    return proved_period(shape_, values);
+  }
+
+  std::optional<RareHeaps> rare_heaps(const ValueTable& values) const override {
+    if (!shape_.is_finite_with_two_parts()) return std::nullopt;
+    Census census(shape_, budget_);
+    census.update(values);
+    if (!census.mask()) return std::nullopt;
+    const std::vector<std::uint64_t>& heaps = census.rare_heaps();
+    return RareHeaps{.mask = census.mask()->bits,
+                     .alternates = census.mask()->alternates,
+                     .count = heaps.size(),
+                     .last = heaps.empty() ? 0 : heaps.back()};
+  }
+
+ private:
+  TakeAndBreakCode code_;
+  CodeShape shape_;
+  Budget& budget_;
+  std::optional<GeneralSolver> general_;
+};
+
+}  // namespace
+}  // namespace take_and_break
+
+std::unique_ptr<Kernel> make_take_and_break_kernel(TakeAndBreakCode code, Budget& budget) {
+  return std::make_unique<take_and_break::TakeAndBreakKernel>(std::move(code), budget);
+}
+
+}  // namespace grundy
