@@ -1,12 +1,11 @@
 // An all-but game is a subtraction game whose amounts are the gaps of a set. Those are few, wide
 // ranges, and the values grow without end, which is just what sliding counts are good at.
 
-#include <algorithm>
-
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "sequence/kernels.hpp"
 #include "sequence/subtraction/amounts.hpp"
+#include "sequence/subtraction/method.hpp"
 #include "sequence/subtraction/sliding_counts.hpp"
 
 namespace grundy::subtraction {
@@ -21,15 +20,14 @@ class AllButKernel final : public Kernel {
 
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
-      // In stages, so that no amount is listed long before a heap can use it.
-      const Stage stage{values.size(), std::min(last, 2 * values.size() + 255) + 1, last + 1};
+      const Stage stage = Stage::after(values.size(), last);
       counts_.extend(values, amounts_.ranges_below(stage.end), stage);
     }
   }
 
   double cost(std::uint64_t last) const override {
-    return static_cast<double>(last) *
-           SlidingCounts::cost(amounts_.set().estimated_ranges(last) + 1);
+    return sliding_counts_cost(static_cast<double>(last),
+                               amounts_.set().estimated_ranges(last) + 1);
   }
 
   Periodicity periodicity() const override {

@@ -53,12 +53,6 @@ std::span<const std::uint64_t> Amounts::each_below(std::uint64_t end) {
   return {each_.begin(), std::ranges::lower_bound(each_, end)};
 }
 
-std::uint64_t Amounts::count_below(std::uint64_t end) {
-  std::uint64_t count = 0;
-  for (const auto& [first, last] : ranges_below(end)) count += std::min(last, end - 1) - first + 1;
-  return count;
-}
-
 void Amounts::list_up_to(std::uint64_t limit) {
   limit_ = 0;
   ranges_ = std::vector<AmountRange>();

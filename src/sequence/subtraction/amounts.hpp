@@ -30,9 +30,6 @@ class Amounts {
   /// The amounts below `end`, one by one and ascending. The span lasts until the next call.
   std::span<const std::uint64_t> each_below(std::uint64_t end);
 
-  /// How many amounts lie below `end`.
-  std::uint64_t count_below(std::uint64_t end);
-
  private:
   void list_up_to(std::uint64_t limit);
 

@@ -16,9 +16,6 @@ class SlidingCounts {
  public:
   explicit SlidingCounts(Budget& budget) : budget_(budget), options_(budget) {}
 
-  /// About how many nanoseconds a heap takes.
-  static double cost(double ranges) { return 8 + 2.5 * ranges; }
-
   /// Appends the stage. The table and the set of amounts must be the same at each call.
   void extend(ValueTable& values, std::span<const AmountRange> ranges, const Stage& stage);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/budget.hpp"
@@ -11,6 +12,13 @@ struct Stage {
   std::uint64_t begin;
   std::uint64_t end;
   std::uint64_t goal;  ///< The size that the table is to reach in the end.
+
+  /// The next stage on the way to heap `last`. It at most doubles the table, so that the past is a
+  /// fair guide to it, and is short enough for its working memory not to matter.
+  static Stage after(std::uint64_t size, std::uint64_t last) {
+    const std::uint64_t heaps = std::clamp<std::uint64_t>(size, 256, 1 << 20);
+    return {size, std::min(size + heaps, last + 1), last + 1};
+  }
 
   std::uint64_t size() const { return end - begin; }
 

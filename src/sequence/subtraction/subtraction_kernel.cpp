@@ -2,29 +2,57 @@
 // play and the values so far; all methods read and write the same table, so a change is free.
 
 #include <algorithm>
+#include <cmath>
 
+#include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "sequence/kernels.hpp"
 #include "sequence/subtraction/amounts.hpp"
+#include "sequence/subtraction/method.hpp"
+#include "sequence/subtraction/one_hot.hpp"
+#include "sequence/subtraction/sieve.hpp"
 #include "sequence/subtraction/sliding_counts.hpp"
 
 namespace grundy::subtraction {
 namespace {
 
+// In nanoseconds: many times what it takes to start one.
+constexpr double work_for_a_thread = 1e6;
+
+std::uint64_t count_below(std::span<const AmountRange> ranges, std::uint64_t end) {
+  std::uint64_t count = 0;
+  for (const auto [first, last] : ranges) {
+    if (first >= end) break;
+    count += std::min(last, end - 1) - first + 1;
+  }
+  return count;
+}
+
 class SubtractionKernel final : public Kernel {
  public:
   SubtractionKernel(SubtractionSet set, Budget& budget)
-      : amounts_(std::move(set), Amounts::Rule::in_set, budget), counts_(budget) {}
+      : budget_(budget), amounts_(std::move(set), Amounts::Rule::in_set, budget), counts_(budget) {}
 
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
-      const Stage stage{values.size(), std::min(last, 2 * values.size() + 255) + 1, last + 1};
-      counts_.extend(values, amounts_.ranges_below(stage.end), stage);
+      extend_stage(values, Stage::after(values.size(), last));
     }
   }
 
   double cost(std::uint64_t last) const override {
-    return static_cast<double>(last) * SlidingCounts::cost(amounts_.set().estimated_ranges(last));
+    const double ranges = amounts_.set().estimated_ranges(last);
+    double amounts = ranges;
+    for (const Range<Natural>& range : amounts_.set().ranges()) {
+      if (range.first > last) break;
+      amounts += static_cast<double>(std::min(last, saturated(range.last)) - range.first.word());
+    }
+    // The values are not known yet. Their number is a guess that suits irregular sets.
+    return quickest_method({.heaps = static_cast<double>(last),
+                            .ranges = ranges,
+                            .amounts = amounts,
+                            .near_amounts = std::min(amounts, 8.0),
+                            .values = std::min(amounts + 1, 4 * std::sqrt(amounts))})
+        .cost;
   }
 
   Periodicity periodicity() const override {
@@ -48,6 +76,29 @@ class SubtractionKernel final : public Kernel {
   }
 
  private:
+  void extend_stage(ValueTable& values, const Stage& stage) {
+    const std::span<const AmountRange> ranges = amounts_.ranges_below(stage.end);
+    const Choice choice = quickest_method({
+        .heaps = static_cast<double>(stage.size()),
+        .ranges = static_cast<double>(ranges.size()),
+        .amounts = static_cast<double>(count_below(ranges, stage.end)),
+        .near_amounts = static_cast<double>(count_below(ranges, one_hot_block)),
+        .values = values.largest() + 1.0,
+    });
+    switch (choice.method) {
+      case Method::sliding_counts:
+        return counts_.extend(values, ranges, stage);
+      case Method::one_hot:
+        return extend_one_hot(values, amounts_.each_below(stage.end), stage, budget_);
+      case Method::sieve:
+        const double threads =
+            std::clamp<double>(choice.cost / work_for_a_thread, 1, budget_.threads());
+        return extend_by_sieve(values, amounts_.each_below(stage.end), stage,
+                               static_cast<unsigned>(threads), budget_);
+    }
+  }
+
+  Budget& budget_;
   Amounts amounts_;
   SlidingCounts counts_;
 };

@@ -1,0 +1,40 @@
+// Each formula counts the steps of one method, weighted by rough timings. They need only tell the
+// methods apart where these differ much: all three give the same values.
+
+#include "sequence/subtraction/method.hpp"
+
+#include <algorithm>
+
+#include "sequence/subtraction/bit_plane.hpp"
+#include "sequence/subtraction/one_hot.hpp"
+#include "sequence/subtraction/sieve.hpp"
+
+namespace grundy::subtraction {
+namespace {
+
+double one_hot_cost(const Workload& work) {
+  const double far_amounts = work.amounts - work.near_amounts;
+  return work.heaps * (2 + 0.3 * work.near_amounts + 0.05 * far_amounts);
+}
+
+// Each value makes a pass over whole tiles.
+double sieve_cost(const Workload& work) {
+  const double pass = std::max<double>(work.heaps, tile_heaps) * (0.1 + work.amounts / 500);
+  return 15 * work.heaps + work.values * pass;
+}
+
+}  // namespace
+
+double sliding_counts_cost(double heaps, double ranges) { return heaps * (10 + 4 * ranges); }
+
+Choice quickest_method(const Workload& work) {
+  Choice best{Method::sliding_counts, sliding_counts_cost(work.heaps, work.ranges)};
+  const auto consider = [&](Method method, double cost) {
+    if (cost < best.cost) best = {method, cost};
+  };
+  if (work.values <= one_hot_bound) consider(Method::one_hot, one_hot_cost(work));
+  if (work.values < sieve_bound) consider(Method::sieve, sieve_cost(work));
+  return best;
+}
+
+}  // namespace grundy::subtraction

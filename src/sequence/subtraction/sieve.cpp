@@ -1,0 +1,190 @@
+// The sieve finds values one at a time instead of heaps. A heap has value v exactly when it has no
+// smaller value and no option of value v. So for v = 0, 1, 2, ... it goes up the heaps of a stage
+// that are still open, and picks each that reaches no heap of value v. Only the plane of v, a bit
+// for each heap, is in use meanwhile: it stays in cache, and a vector covers hundreds of heaps.
+//
+// Bits make the heaps that reach the plane known in three ways, by the length of the amount:
+//   - at least a strip: pulled for the whole strip at once, from finished strips;
+//   - at least a tile: pulled for each tile in turn;
+//   - shorter: pushed ahead by each heap that is picked.
+//
+// Threads carry different values. The first pull, which is most of the work, waits for nobody.
+
+#include "sequence/subtraction/sieve.hpp"
+
+#include <hwy/aligned_allocator.h>
+
+#include <algorithm>
+#include <future>
+#include <new>
+#include <vector>
+
+#include "sequence/subtraction/bit_plane.hpp"
+#include "sequence/subtraction/plane_layout.hpp"
+#include "sequence/subtraction/relay.hpp"
+
+namespace grundy::subtraction {
+namespace {
+
+constexpr std::uint64_t strip_words = 16 * tile_words;
+
+// What the threads of a stage share. The relay guards `open` and `values`, strip by strip.
+struct Sieve {
+  Sieve(const ValueTable& past, std::span<const std::uint64_t> amounts, std::uint64_t heaps)
+      : table(past),
+        words((heaps + tile_heaps - 1) / tile_heaps * tile_words),
+        layout(amounts, words),
+        stencil(amounts),
+        relay((words + strip_words - 1) / strip_words, sieve_bound),
+        open(words),
+        values(heaps, sieve_bound) {
+    std::fill_n(open.begin(), heaps / 64, UINT64_MAX);
+    if (heaps % 64 != 0) open[heaps / 64] = (std::uint64_t{1} << heaps % 64) - 1;
+  }
+
+  const ValueTable& table;
+  const std::uint64_t words;
+  const PlaneLayout layout;
+  const Stencil stencil;
+  Relay relay;
+  std::vector<std::uint64_t> open;
+  std::vector<std::uint16_t> values;
+};
+
+// One thread's part: it carries a value through the stage, then takes another.
+class Carrier {
+ public:
+  explicit Carrier(Sieve& sieve)
+      : sieve_(sieve), memory_(hwy::AllocateAligned<std::uint64_t>(words_needed(sieve))) {
+    if (!memory_) throw std::bad_alloc();
+    plane_ = memory_.get() + sieve.layout.words_before();
+    reached_ = plane_ + sieve.words + tile_words;
+    scratch_ = reached_ + sieve.words + tile_words;
+  }
+
+  static std::uint64_t words_needed(const Sieve& sieve) {
+    return sieve.layout.words_before() + 2 * sieve.words + strip_words + 3 * tile_words;
+  }
+
+  template <class Poll>
+  void run(const Poll& poll) {
+    while (const std::optional<std::uint32_t> value = sieve_.relay.take_value()) {
+      start(*value);
+      for (std::uint64_t word = 0; word < sieve_.words; word += strip_words) {
+        poll();
+        sift_strip(word, std::min(sieve_.words, word + strip_words), *value);
+      }
+    }
+  }
+
+ private:
+  void start(std::uint32_t value) {
+    sieve_.layout.mark_past(sieve_.table, value, plane_);
+    std::fill(plane_, scratch_, 0);
+    first_member_ = INT64_MAX / 128;
+    last_member_ = -first_member_;
+    note_members(-static_cast<std::int64_t>(sieve_.layout.words_before()), 0);
+    // No member reaches another, so this picks the last tile's again, and pushes them.
+    std::uint64_t* const last_tile = plane_ - tile_words;
+    pick_members(sieve_.stencil, last_tile, reached_ - tile_words, last_tile);
+  }
+
+  void sift_strip(std::uint64_t begin, std::uint64_t end, std::uint32_t value) {
+    const std::size_t strip = begin / strip_words;
+    if (!sieve_.relay.is_open(strip)) return;
+    pull_between(begin, end, 64 * (end - begin), UINT64_MAX);
+    if (!sieve_.relay.await_turn(strip, value)) return;
+    bool stays_open = false;
+    for (std::uint64_t tile = begin; tile < end; tile += tile_words) {
+      if (!has_open_heaps(tile)) continue;
+      pull_between(tile, tile + tile_words, tile_heaps, 64 * (end - begin));
+      pick_members(sieve_.stencil, &sieve_.open[tile], reached_ + tile, plane_ + tile);
+      assign(tile, value);
+      stays_open = stays_open || has_open_heaps(tile);
+    }
+    sieve_.relay.end_turn(strip, stays_open);
+  }
+
+  // Pulls the distances from `least` to below `bound` for the words begin..end-1. It skips those
+  // that miss all members, of which there are many: a large value appears late.
+  void pull_between(std::uint64_t begin, std::uint64_t end, std::uint64_t least,
+                    std::uint64_t bound) {
+    if (first_member_ > last_member_) return;
+    const std::int64_t gap = static_cast<std::int64_t>(begin) - last_member_ - 1;
+    least = std::max<std::uint64_t>(least, 64 * std::max<std::int64_t>(gap, 0));
+    bound = std::min<std::uint64_t>(bound, 64 * (end - first_member_));
+    for (std::size_t remainder = 0; remainder < 8; ++remainder) {
+      const std::span<const std::uint64_t> all = sieve_.layout.distances(remainder);
+      const auto first = std::ranges::lower_bound(all, least);
+      const std::span distances(first, std::lower_bound(first, all.end(), bound));
+      if (distances.empty()) continue;
+      pull(plane_ + begin, distances, {reached_ + begin, reached_ + end}, scratch_);
+    }
+  }
+
+  bool has_open_heaps(std::uint64_t tile) const {
+    return std::ranges::any_of(std::span(sieve_.open).subspan(tile, tile_words), std::identity());
+  }
+
+  void assign(std::uint64_t tile, std::uint32_t value) {
+    for (std::uint64_t word = tile; word < tile + tile_words; ++word) {
+      sieve_.open[word] &= ~plane_[word];
+      for (std::uint64_t bits = plane_[word]; bits != 0; bits &= bits - 1) {
+        sieve_.values[64 * word + std::countr_zero(bits)] = static_cast<std::uint16_t>(value);
+      }
+    }
+    note_members(static_cast<std::int64_t>(tile), static_cast<std::int64_t>(tile + tile_words));
+  }
+
+  void note_members(std::int64_t begin, std::int64_t end) {
+    while (begin < end && plane_[begin] == 0) ++begin;
+    while (begin < end && plane_[end - 1] == 0) --end;
+    if (begin == end) return;
+    first_member_ = std::min(first_member_, begin);
+    last_member_ = end - 1;
+  }
+
+  Sieve& sieve_;
+  hwy::AlignedFreeUniquePtr<std::uint64_t[]> memory_;  // NOLINT(modernize-avoid-c-arrays)
+  std::uint64_t* plane_;    // The heaps that have the value. Word 0 starts the stage.
+  std::uint64_t* reached_;  // The heaps with an option that has it.
+  std::uint64_t* scratch_;
+  std::int64_t first_member_ = 0;  // The first and last words of the plane that are not zero.
+  std::int64_t last_member_ = 0;
+};
+
+}  // namespace
+
+void extend_by_sieve(ValueTable& table, std::span<const std::uint64_t> amounts, const Stage& stage,
+                     unsigned threads, Budget& budget) {
+  MemoryClaim claim(budget, "the sieve of values");
+  claim.grow(3 * stage.size() + 2 * amounts.size_bytes());
+  Sieve sieve(table, amounts, stage.size());
+  const std::uint64_t thread_bytes = 8 * Carrier::words_needed(sieve);
+  claim.grow(thread_bytes);
+  const std::uint64_t helpers =
+      std::min<std::uint64_t>(threads - 1, budget.memory_left() / 2 / thread_bytes);
+  claim.grow(helpers * thread_bytes);
+
+  const auto or_abandon = [&](const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      sieve.relay.abandon();
+      throw;
+    }
+  };
+  std::vector<std::future<void>> helping;  // Their destructors join the threads.
+  or_abandon([&] {
+    for (std::uint64_t i = 0; i < helpers; ++i) {
+      helping.push_back(
+          std::async(std::launch::async, or_abandon, [&] { Carrier(sieve).run([] {}); }));
+    }
+    Carrier(sieve).run([&] { stage.report(budget, stage.begin); });
+  });
+  for (std::future<void>& helper : helping) helper.get();
+  table.append(std::span<const std::uint16_t>(sieve.values.begin(),
+                                              std::ranges::find(sieve.values, sieve_bound)));
+}
+
+}  // namespace grundy::subtraction

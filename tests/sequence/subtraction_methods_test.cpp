@@ -1,0 +1,154 @@
+// Each method alone, on sets that the kernel might give to another.
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+
+#include "grundy/error.hpp"
+#include "sequence/plain_subtraction.hpp"
+#include "sequence/subtraction/method.hpp"
+#include "sequence/subtraction/one_hot.hpp"
+#include "sequence/subtraction/sieve.hpp"
+#include "sequence/subtraction/sliding_counts.hpp"
+#include "support/vector_targets.hpp"
+
+namespace grundy::testing {
+namespace {
+
+using subtraction::Method;
+using subtraction::Stage;
+
+// A table whose every stage goes to the method that the test names.
+struct SteeredTable {
+  explicit SteeredTable(const std::string& set, Limits limits = {.threads = 1})
+      : budget(std::move(limits)),
+        amounts(SubtractionSet::parse(set), subtraction::Amounts::Rule::in_set, budget) {}
+
+  void extend(Method method, std::uint64_t end) {
+    const Stage stage{table.size(), end, end};
+    if (method == Method::sliding_counts) {
+      counts.extend(table, amounts.ranges_below(end), stage);
+    } else if (method == Method::one_hot) {
+      extend_one_hot(table, amounts.each_below(end), stage, budget);
+    } else {
+      extend_by_sieve(table, amounts.each_below(end), stage, budget.threads(), budget);
+    }
+  }
+
+  Budget budget;
+  subtraction::Amounts amounts;
+  subtraction::SlidingCounts counts{budget};
+  ValueTable table{budget};
+};
+
+TEST(SubtractionMethods, TakeOverFromEachOtherAtAnyHeap) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 24; ++round) {
+    constexpr std::uint64_t size = 14'000;
+    const std::string set = random_set(random, round % 12, 63) +
+                            random_set(random, 1 + random() % 12, 5000, round % 4 == 0 ? 9 : 1) +
+                            random_set(random, random() % 12, size);
+    SCOPED_TRACE(set);
+    const ValueList expected = plain_values(amounts_of(set, size), size - 1);
+    on_every_vector_target([&] {
+      SteeredTable steered(set);
+      while (steered.table.size() < size) {
+        const std::uint64_t heaps = 1 + random() % (random() % 2 == 0 ? 70 : 9000);
+        steered.extend(static_cast<Method>(random() % 3),
+                       std::min(size, steered.table.size() + heaps));
+      }
+      ASSERT_EQ(values_of(steered.table), expected);
+    });
+  }
+}
+
+TEST(SubtractionMethods, OneHotStopsAfterTheFirstValueWithoutACode) {
+  for (const std::string set : {"1..40", "squares", "1..20,100..160,300..500"}) {
+    ValueList expected = plain_values(amounts_of(set, 15'000), 15'000);
+    const auto first_large = std::ranges::find(expected, subtraction::one_hot_bound);
+    ASSERT_NE(first_large, expected.end()) << set;
+    expected.erase(first_large + 1, expected.end());
+    on_every_vector_target([&] {
+      SteeredTable steered(set);
+      steered.extend(Method::one_hot, 20'000);
+      EXPECT_EQ(values_of(steered.table), expected) << set;
+    });
+  }
+}
+
+TEST(SubtractionMethods, SieveReadsTablesOfTwoBytes) {
+  const std::string set = "1..300,4090..4100,4700";
+  const ValueList expected = plain_values(amounts_of(set, 6000), 6000);
+  on_every_vector_target([&] {
+    SteeredTable steered(set);
+    for (const std::uint64_t end : {200, 1000, 4500, 6001}) steered.extend(Method::sieve, end);
+    EXPECT_EQ(values_of(steered.table), expected);
+  });
+}
+
+TEST(SubtractionMethods, SieveAgreesOnAnyNumberOfThreads) {
+  constexpr std::uint64_t size = 330'000;
+  std::mt19937_64 random(2);
+  const std::string set = "1,4096,65535..65537," + random_set(random, 4, 4096) +
+                          random_set(random, 6, 65536) + random_set(random, 10, size);
+  const ValueList expected = plain_values(amounts_of(set, size), size - 1);
+  on_every_vector_target([&] {
+    for (const unsigned threads : {1, 2, 3}) {
+      SteeredTable steered(set, {.threads = threads});
+      // Long stages have several strips, and short ones leave stretches out of the plane.
+      for (const std::uint64_t end : {70'001, 290'003, 290'100, 299'999, 330'000}) {
+        steered.extend(Method::sieve, end);
+      }
+      ASSERT_EQ(values_of(steered.table), expected) << threads << " threads";
+    }
+  });
+}
+
+TEST(SubtractionMethods, StopTheirThreadsAndResumeAfterAnInterrupt) {
+  constexpr std::uint64_t size = 300'000;
+  const ValueList expected = plain_values(amounts_of("fib", size), size - 1);
+  for (const Method method : {Method::sliding_counts, Method::one_hot, Method::sieve}) {
+    std::atomic<bool> cancel = false;
+    bool armed = true;
+    SteeredTable steered("fib",
+                         {.threads = method == Method::sieve ? 3U : 1U,
+                          .cancel = &cancel,
+                          .on_progress = [&](const Progress& /*progress*/) { cancel = armed; }});
+    EXPECT_THROW(steered.extend(method, size), Interrupted);
+    EXPECT_LT(steered.table.size(), size);
+    cancel = armed = false;
+    steered.extend(method, size);
+    EXPECT_EQ(values_of(steered.table), expected);
+  }
+}
+
+TEST(SubtractionMethods, AreChosenByTheShapeOfTheWork) {
+  const auto choice = [](double ranges, double amounts, double values) {
+    return subtraction::quickest_method({1e6, ranges, amounts, 8, values}).method;
+  };
+  EXPECT_EQ(choice(30, 30, 16), Method::one_hot);
+  EXPECT_EQ(choice(30, 30, 33), Method::sieve);
+  EXPECT_EQ(choice(2000, 2000, 200), Method::sieve);
+  EXPECT_EQ(choice(2, 100'000, 10), Method::sliding_counts);
+  EXPECT_EQ(choice(1e6, 1e6, 70'000), Method::sliding_counts);
+}
+
+TEST(Multiset, FindsTheMexAtAnyDepth) {
+  Budget budget;
+  subtraction::Multiset multiset(budget);
+  for (std::uint64_t value = 0; value < 300'000; ++value) {
+    multiset.reserve(value + 1);
+    ASSERT_EQ(multiset.mex(), value);
+    multiset.insert(value);
+  }
+  multiset.insert(7);
+  for (const std::uint64_t value : {262'144, 4095, 7}) multiset.erase(value);
+  EXPECT_EQ(multiset.mex(), 4095);
+  multiset.insert(4095);
+  EXPECT_EQ(multiset.mex(), 262'144);
+  multiset.clear();
+  EXPECT_EQ(multiset.mex(), 0);
+}
+
+}  // namespace
+}  // namespace grundy::testing
