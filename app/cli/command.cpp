@@ -1,0 +1,35 @@
+#include "cli/command.hpp"
+
+#include "cli/failure.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::cli {
+
+std::optional<std::string> Arguments::text(std::string_view option) const {
+  const auto found = options.find(option);
+  return found == options.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Natural> Arguments::number(std::string_view option) const {
+  const std::optional<std::string> typed = text(option);
+  if (!typed) return std::nullopt;
+  try {
+    return Natural::parse(trimmed(*typed));
+  } catch (const Error&) {
+    rethrow_at(option);
+  }
+}
+
+const Game& Arguments::sole_game(Catalogue& catalogue) const {
+  if (operands.empty()) throw BadInput("a game is missing; name one, such as sub:1,3,4 or kayles");
+  for (std::size_t i = 1; i < operands.size(); ++i) {
+    if (operands[i - 1].ends_with(',')) continue;  // As in sub:2, 5.
+    throw BadInput(
+        fmt::format("{} is one word too many; give one game and no position, and any size as an "
+                    "option such as --to 100",
+                    in_quotes(operands[i])));
+  }
+  return catalogue.game(joined(operands, " "));
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/solver.hpp"
+#include "games/catalogue.hpp"
+#include "report/output.hpp"
+
+namespace grundy::cli {
+
+enum class Exit { answered = 0, failed = 1, bad_input = 2, out_of_reach = 3, interrupted = 130 };
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< Empty for a flag.
+  std::string_view help;
+};
+
+/// The command line, as text: numbers are read by Natural::parse.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::string, std::less<>> options;
+
+  bool has(std::string_view option) const { return options.contains(option); }
+  std::optional<std::string> text(std::string_view option) const;
+  std::optional<Natural> number(std::string_view option) const;
+
+  /// All operands as one game, for the commands that take no positions.
+  const Game& sole_game(Catalogue& catalogue) const;
+};
+
+/// What a command works with.
+struct Context {
+  const Arguments& arguments;
+  Catalogue& catalogue;
+  Solver& solver;
+  Output& out;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view operands;
+  std::vector<Option> options;
+  std::string footer;  ///< Examples, for --help.
+  Exit (*run)(const Context& context);
+};
+
+// One file each.
+Command solve_command();
+Command moves_command();
+Command table_command();
+Command period_command();
+Command judge_command();
+Command games_command();
+
+}  // namespace grundy::cli

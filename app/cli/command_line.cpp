@@ -1,0 +1,114 @@
+// The only file that sees CLI11, which is slow to compile.
+
+#include "cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
+
+#include "grundy/error.hpp"
+
+namespace grundy::cli {
+namespace {
+
+constexpr std::array<Option, 5> common_options{{
+    {"--json", "", "Print JSON"},
+    {"--threads", "N", "Use N threads (default: one for each core)"},
+    {"--time-limit", "SECONDS", "Give up after this long"},
+    {"--memory", "SIZE", "Use at most this, as in 500M or 4G (default: half)"},
+    {"--quiet", "", "Show no progress and no warnings"},
+}};
+
+std::string overview(std::span<const Command> commands) {
+  std::string text =
+      "Grundy solves impartial games: who wins, by which moves, and each position's value.\n\n"
+      "Usage: grundy COMMAND ...\n\nCommands:\n";
+  for (const Command& command : commands)
+    text += fmt::format("  {:<8}{}\n", command.name, command.summary);
+  return text + R"(
+Examples:
+  grundy solve nim 3 4 5                   who wins, and how
+  grundy solve sub:fib 1 5 7 + kayles 1e30 a sum of different games
+  grundy solve wythoff 4,9 --explain       and why
+  grundy table sub:1,3,4 --to 30           the values of heaps 0..30
+  grundy period 0.137                      a period, with its proof
+  grundy judge hdu1848 < input             a contest problem's own format
+
+`grundy COMMAND --help` gives a command's options, and `grundy --version` the version.
+)";
+}
+
+const Command& command_called(std::span<const Command> commands, const std::string& word) {
+  const auto found = std::ranges::find(commands, lowercase(word), &Command::name);
+  if (found != commands.end()) return *found;
+  std::vector<std::string> names;
+  for (const Command& command : commands) names.emplace_back(command.name);
+  const std::vector<std::string> nearest = nearest_names(word, names);
+  throw BadInput(fmt::format(
+      "{} is no command; {}", in_quotes(word),
+      nearest.empty() ? "start with " + listed(names, "or") + ", as in: grundy solve nim 3 4 5"
+                      : "did you mean " + listed(nearest, "or") + "?"));
+}
+
+void refuse_unknown_option(std::span<const Option> options, const Command& command,
+                           const std::string& word) {
+  if (word.size() < 2 || word[0] != '-' || is_digit(word[1])) return;
+  std::vector<std::string> names;
+  for (const Option& option : options) names.emplace_back(option.name);
+  const std::vector<std::string> nearest = nearest_names(word, names);
+  throw BadInput(fmt::format(
+      "{} is no option of {}; {}`grundy {} --help` lists them", in_quotes(word), command.name,
+      nearest.empty() ? "" : "did you mean " + listed(nearest, "or") + "? ", command.name));
+}
+
+}  // namespace
+
+Request parse_command_line(std::span<const Command> commands, std::vector<std::string> words) {
+  if (words.empty() || words[0] == "--help" || words[0] == "-h" ||
+      words == std::vector<std::string>{"help"}) {
+    return {.help = overview(commands)};
+  }
+  if (words[0] == "--version") return {.help = "grundy " GRUNDY_VERSION "\n"};
+  if (words[0] == "help") words = {words[1], "--help"};
+  const Command& command = command_called(commands, words[0]);
+  std::vector<Option> options = command.options;
+  options.insert(options.end(), common_options.begin(), common_options.end());
+
+  CLI::App app(fmt::format("{}.\n", command.summary));
+  app.allow_extras();  // The operands, which CLI11 would otherwise split and unbracket.
+  app.footer(command.footer);
+  for (const auto& [name, value, help] : options) {
+    if (value.empty()) {
+      app.add_flag(std::string(name))->description(std::string(help))->disable_flag_override();
+    } else {
+      app.add_option(std::string(name))
+          ->description(std::string(help))
+          ->type_name(std::string(value))
+          ->allow_extra_args(false);
+    }
+  }
+  try {
+    app.parse(std::vector(words.rbegin(), words.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    return {.help = app.get_formatter()->make_help(
+                &app, fmt::format("grundy {} {}", command.name, command.operands),
+                CLI::AppFormatMode::Normal)};
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(
+        fmt::format("{}; `grundy {} --help` lists the options", error.what(), command.name));
+  }
+
+  Request request{.command = &command, .arguments = {.operands = app.remaining()}};
+  std::erase(request.arguments.operands, "--");
+  for (const std::string& word : request.arguments.operands)
+    refuse_unknown_option(options, command, word);
+  for (const Option& option : options) {
+    const CLI::Option& parsed = *app.get_option(std::string(option.name));
+    if (parsed.count() > 0) request.arguments.options.emplace(option.name, parsed.results().back());
+  }
+  return request;
+}
+
+}  // namespace grundy::cli

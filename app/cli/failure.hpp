@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/command.hpp"
+
+namespace grundy::cli {
+
+/// An exception as the user meets it.
+struct Failure {
+  Exit status;
+  std::string_view kind;
+  std::string message;
+};
+
+/// Classifies the exception that is being handled.
+Failure current_failure();
+
+/// Throws the exception that is being handled again, with `place` before its message.
+[[noreturn]] void rethrow_at(std::string_view place);
+
+void write_failure_json(Output& out, const Failure& failure);
+
+/// Writes to stderr, over any progress bar.
+void tell_user(std::string_view message);
+
+}  // namespace grundy::cli

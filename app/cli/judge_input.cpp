@@ -1,0 +1,37 @@
+#include "cli/judge_input.hpp"
+
+#include <algorithm>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::cli {
+namespace {
+
+bool separates_numbers(char c) { return is_space(c) || c == ','; }
+
+}  // namespace
+
+bool JudgeInput::at_end() {
+  while (true) {
+    while (!rest_.empty() && separates_numbers(rest_.front())) rest_.remove_prefix(1);
+    if (!rest_.empty()) return false;
+    const std::optional<std::string_view> line = lines_.next();
+    if (!line) return true;
+    rest_ = *line;
+    if (std::ranges::all_of(rest_, [](char c) { return is_digit(c) || c == ' '; })) continue;
+    rest_ = line_ = plain_punctuation(rest_);
+    for (const std::string_view word : split_words(rest_)) refuse_thousands(word);
+  }
+}
+
+Natural JudgeInput::next(std::string_view what) {
+  if (at_end())
+    throw BadInput(fmt::format("the input ends where {} is due; complete the case", what));
+  const std::string_view word(rest_.begin(), std::ranges::find_if(rest_, separates_numbers));
+  rest_.remove_prefix(word.size());
+  return Natural::parse(word);
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,33 @@
+#include "questions/period.hpp"
+
+#include "cli/command.hpp"
+#include "core/arithmetic.hpp"
+#include "report/period_report.hpp"
+
+namespace grundy::cli {
+namespace {
+
+Exit run_period(const Context& context) {
+  const Game& game = context.arguments.sole_game(context.catalogue);
+  const Natural last = context.arguments.number("--to").value_or(2'000'000);
+  const PeriodAnswer answer = find_period(context.solver, game, saturated(last));
+  (context.arguments.has("--json") ? write_period_json : write_period)(context.out, game.name(),
+                                                                       answer);
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command period_command() {
+  return {.name = "period",
+          .summary = "The least period of a heap game's values, with its proof",
+          .operands = "GAME",
+          .options = {{"--to", "N", "Give up after heap N (default 2e6)"}},
+          .footer = R"(Examples:
+  grundy period kayles
+  grundy period allbut:2,3,7 --json
+  grundy period 0.354 --to 2.1e7)",
+          .run = run_period};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,107 @@
+#include "questions/solve.hpp"
+
+#include <cctype>
+
+#include "cli/command.hpp"
+#include "cli/failure.hpp"
+#include "cli/line_reader.hpp"
+#include "core/arithmetic.hpp"
+#include "grundy/error.hpp"
+#include "questions/explain.hpp"
+#include "report/solution_report.hpp"
+
+namespace grundy::cli {
+namespace {
+
+std::uint64_t moves_wanted(const Arguments& arguments) {
+  if (lowercase(arguments.text("--moves").value_or("")) == "all") return UINT64_MAX;
+  return saturated(arguments.number("--moves").value_or(10));
+}
+
+void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
+  const Arguments& arguments = context.arguments;
+  const Solution solution = solve(context.solver, sum, moves);
+  std::optional<Explanation> explanation;
+  if (arguments.has("--explain")) explanation = explain(context.solver, sum);
+  if (arguments.has("--json")) {
+    write_solution_json(context.out, solution, explanation ? &*explanation : nullptr);
+  } else if (arguments.has("--positions")) {
+    write_solution_line(context.out, solution, moves > 0);
+  } else {
+    write_solution(context.out, solution, moves > 0);
+    if (explanation) write_explanation(context.out, solution, *explanation);
+  }
+}
+
+// Puts the exception that is being handled in the place of a line's answer.
+Exit answer_with_failure(const Context& context, const std::string& place, bool looks_like_header) {
+  Failure failure = current_failure();
+  if (looks_like_header)
+    failure.message = "this looks like a header row; delete it, or start it with #";
+  failure.message = place + ": " + failure.message;
+  if (context.arguments.has("--json")) {
+    write_failure_json(context.out, failure);
+  } else {
+    context.out.line("error: {}", failure.message);
+  }
+  tell_user(failure.message);
+  return failure.status;
+}
+
+Exit solve_each_line(const Context& context, const std::string& path, std::uint64_t moves) {
+  if (context.arguments.has("--explain") && !context.arguments.has("--json")) {
+    throw BadInput(
+        "--explain does not fit on the one line that --positions gives a sum; add --json, or drop "
+        "one");
+  }
+  const Game& game = context.arguments.sole_game(context.catalogue);
+  LineReader reader(path, context.solver.budget());
+  Exit status = Exit::answered;
+  bool is_first = true;
+  while (const std::optional<std::string_view> line = reader.next()) {
+    if (line->starts_with('#')) continue;
+    try {
+      answer_sum(context, context.catalogue.sum(game, *line), moves);
+    } catch (const OutOfTime&) {
+      throw;
+    } catch (const BadInput&) {
+      status = answer_with_failure(context, reader.place(),
+                                   is_first && std::isalpha(line->front() & 0xFF) != 0);
+    } catch (const OutOfReach&) {
+      const Exit refused = answer_with_failure(context, reader.place(), false);
+      if (status == Exit::answered) status = refused;
+    }
+    is_first = false;
+    if (path == "-") context.out.flush();  // Whoever writes the next line may be waiting for this.
+  }
+  return status;
+}
+
+Exit run_solve(const Context& context) {
+  const std::uint64_t moves = moves_wanted(context.arguments);
+  if (const auto path = context.arguments.text("--positions"))
+    return solve_each_line(context, *path, moves);
+  answer_sum(context, context.catalogue.sum(context.arguments.operands), moves);
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command solve_command() {
+  return {.name = "solve",
+          .summary = "Who wins a sum of positions, its value, and the winning moves",
+          .operands = "GAME POSITION... [+ GAME POSITION...]",
+          .options = {{"--moves", "N|all",
+                       "List N winning moves (default 10); 0 skips their count too"},
+                      {"--explain", "", "Show why: options, mex, XOR and a line of best play"},
+                      {"--positions", "FILE|-",
+                       "Read one sum of GAME a line, and print one answer a line"}},
+          .footer = R"(Examples:
+  grundy solve nim 3 4 5
+  grundy solve sub:2,5 1e100 + wythoff 4,9 --explain
+  grundy solve nim 5@1000 7 --json
+  grundy solve kayles --positions heaps.txt)",
+          .run = run_solve};
+}
+
+}  // namespace grundy::cli

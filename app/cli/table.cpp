@@ -1,0 +1,53 @@
+#include "cli/command.hpp"
+#include "grundy/error.hpp"
+#include "report/table_report.hpp"
+
+namespace grundy::cli {
+namespace {
+
+TableFormat chosen_format(const Arguments& arguments) {
+  const bool is_json = arguments.has("--json");
+  const TableFormat format =
+      parse_table_format(arguments.text("--format").value_or(is_json ? "json" : "text"));
+  if (is_json && format != TableFormat::json)
+    throw BadInput("--json and --format ask for two formats; drop one");
+  return format;
+}
+
+Exit run_table(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const Game& game = arguments.sole_game(context.catalogue);
+  const std::optional<Natural> last = arguments.number("--to");
+  if (!last) throw BadInput("a table needs its end; add one, as in --to 100");
+  if (arguments.has("--losing") && arguments.has("--summary")) {
+    throw BadInput(
+        "--losing and --summary ask for two tables; drop one (a summary counts the value 0)");
+  }
+  const TableRange range(game, arguments.number("--from").value_or(0), *last);
+  auto* write = write_values;
+  if (arguments.has("--losing")) write = write_losing;
+  if (arguments.has("--summary")) write = write_summary;
+  write(context.out, context.solver, range, chosen_format(arguments));
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {.name = "table",
+          .summary = "The values of a range of positions, or the losing ones",
+          .operands = "GAME --to N",
+          .options = {{"--to", "N", "The last number of the range"},
+                      {"--from", "M", "The first number of the range (default 0)"},
+                      {"--losing", "", "List the positions of value 0"},
+                      {"--summary", "", "Give each value's count and first position"},
+                      {"--format", "NAME", "text, plain, csv, bfile or cpp"}},
+          .footer = R"(Examples:
+  grundy table sub:1,3,4 --to 30
+  grundy table wythoff --to 100 --losing
+  grundy table sub:fib --to 1e8 --summary
+  grundy table kayles --from 1e30 --to 1e30+11 --format csv)",
+          .run = run_table};
+}
+
+}  // namespace grundy::cli

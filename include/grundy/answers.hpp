@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grundy/natural.hpp"
+
+namespace grundy {
+
+/// Who wins with best play: the player to move is the first.
+enum class Winner { first, second };
+
+/// Why a value, or a winner without one, is right.
+enum class Basis {
+  theorem,   ///< A formula or an argument that holds at every size.
+  period,    ///< A proved period.
+  computed,  ///< The mex rule, from the smallest positions up.
+};
+
+/// One position of a sum, or a run of equal ones such as `5@1000`.
+struct SolvedComponent {
+  std::string game;
+  std::string position;
+  Natural copies = 1;
+  std::optional<Natural> value;  ///< Of one copy.
+  std::optional<Basis> basis;    ///< Empty if nothing is known, and an equal component cancels it.
+};
+
+struct DescribedMove {
+  Natural component;  ///< Counted from 0, with every copy of a run.
+  /// What the move leaves of the component, as a sum; "" for nothing. Empty if it has no notation.
+  std::optional<std::string> replacement;
+  std::string text;
+};
+
+/// An empty optional is something that is not known.
+struct Solution {
+  Winner winner = Winner::second;
+  std::optional<Natural> value;
+  std::vector<SolvedComponent> components;
+  std::optional<Natural> winning_move_count;
+  std::vector<DescribedMove> winning_moves;
+};
+
+/// G(n + period) = G(n) + saltus from n = preperiod on.
+struct Repetition {
+  Natural period;
+  Natural preperiod;
+  Natural saltus;
+};
+
+struct PeriodAnswer {
+  /// The least period and preperiod, if a theorem proves that they hold for ever.
+  std::optional<Repetition> proved;
+  std::string theorem;
+  /// The last heap whose value the proof needs; empty if it needs none.
+  std::optional<std::uint64_t> proof_needs;
+
+  /// Without a proof: a repetition that fills at least the second half of the table. It may break.
+  std::optional<Repetition> seen;
+  /// Whether a theorem could prove a period of this game from a longer table.
+  bool provable = true;
+
+  /// The heaps whose value & mask has even parity (with the heap's own, if `alternates`).
+  struct RareHeaps {
+    std::uint32_t mask = 0;
+    bool alternates = false;
+    std::uint64_t count = 0;
+    std::uint64_t last = 0;
+  };
+  /// What the table holds; empty if a formula made it needless.
+  struct Table {
+    std::uint64_t computed_to = 0;
+    std::uint32_t largest_value = 0;
+    std::uint64_t largest_first_at = 0;
+    std::optional<RareHeaps> rare_heaps;  ///< Only without a proved period.
+  };
+  std::optional<Table> table;
+};
+
+}  // namespace grundy

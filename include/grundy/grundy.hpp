@@ -1,0 +1,31 @@
+#pragma once
+
+// The questions that Grundy answers. Games and sums are written as on the command line; see
+// docs/games.md. Every function throws one of the errors of error.hpp, and may run on several
+// threads at once.
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "grundy/answers.hpp"
+#include "grundy/error.hpp"
+#include "grundy/limits.hpp"
+#include "grundy/natural.hpp"
+
+namespace grundy {
+
+/// Solves a sum such as "nim 3 + sub:fib 5 7", and lists up to `moves` winning moves. With 0 it
+/// neither lists nor counts them. Costs one table per game, to its largest heap or to its period.
+Solution solve(std::string_view sum, std::uint64_t moves = 10, const Limits& limits = {});
+
+/// The values of the positions whose numbers all lie in first..last, row by row for a game of
+/// several numbers. The result takes 16 bytes a value.
+std::vector<Natural> table(std::string_view game, const Natural& first, const Natural& last,
+                           const Limits& limits = {});
+
+/// Looks for the period of a one-heap game among heaps 0..last, and stops once one is proved.
+PeriodAnswer period(std::string_view game, std::uint64_t last = 2'000'000,
+                    const Limits& limits = {});
+
+}  // namespace grundy

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+#include "core/evaluator.hpp"
+#include "core/move_tally.hpp"
+#include "core/sum.hpp"
+#include "grundy/answers.hpp"
+
+namespace grundy {
+
+/// Receives moves one at a time, and returns whether it wants another.
+using MoveVisitor = std::function<bool(const Move&)>;
+
+struct PeriodTheorem {
+  Repetition repetition;
+  std::string statement;
+};
+
+/// The rules of an impartial game. Immutable.
+///
+/// A game must state its moves. Everything after them is a shortcut that it may offer, and the
+/// tests compare each with plain mex over those moves.
+class Game {
+ public:
+  explicit Game(std::string name) : name_(std::move(name)) {}
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  // Notation. The defaults suit a game on one heap.
+
+  const std::string& name() const { return name_; }
+  /// Equal for two names of the same rules, such as kayles and 0.77.
+  virtual std::string identity() const { return name_; }
+  /// What a position is called in "take 3 from heap 2".
+  virtual std::string_view noun() const { return "heap"; }
+  /// How many numbers range over a table of this game; 0 if it has no table.
+  virtual std::size_t arity() const { return 1; }
+  /// Reads the positions that follow the game's name. Throws BadInput.
+  virtual Sum read(std::string_view text) const;
+  virtual std::string write(const Position& position) const;
+  /// A move in words. `subject` names the component, as in "heap 2".
+  virtual std::string describe(const Position& from, const Move& move,
+                               std::string_view subject) const;
+
+  // Rules.
+
+  /// Gives each move to `visit`, in the documented order. Returns false if `visit` stopped it.
+  virtual bool moves(const Position& position, const MoveVisitor& visit) const = 0;
+  /// False where the moves are a continuum; `moves` must not be called there.
+  virtual bool lists_moves(const Position& /*position*/) const { return true; }
+
+  // Shortcuts.
+
+  /// The value, by a theorem.
+  virtual std::optional<Natural> value(const Position& /*position*/) const { return std::nullopt; }
+  /// The winner, by a theorem that gives no value.
+  virtual std::optional<Winner> winner(const Position& /*position*/) const { return std::nullopt; }
+  /// Tallies the moves that leave the value `target`, which is not the position's own. Returns
+  /// false, with the tally untouched, where it has no shortcut.
+  virtual bool moves_to(const Position& /*position*/, const Natural& /*target*/,
+                        MoveTally& /*tally*/) const {
+    return false;
+  }
+  /// Every b, ascending, for which the position a,b loses.
+  virtual std::optional<std::vector<Natural>> losing_partners(const Natural& /*a*/) const {
+    return std::nullopt;
+  }
+  /// The least period of the values, where a formula gives it.
+  virtual std::optional<PeriodTheorem> period() const { return std::nullopt; }
+  /// What computes the values that no theorem gives; null if nothing does.
+  virtual std::unique_ptr<Evaluator> evaluator(Budget& /*budget*/) const { return nullptr; }
+  /// Why `value` or `winner` is right at this position, for a learner; "" if neither applies.
+  virtual std::string argument(const Position& /*position*/) const { return ""; }
+
+  /// The move that leaves these heaps of this game. Empty heaps are dropped.
+  Move leaving_heaps(std::initializer_list<Natural> heaps) const;
+  /// The move that leaves one position of this game.
+  Move leaving(Position position) const { return {{{this, std::move(position)}}}; }
+
+ private:
+  std::string name_;
+};
+
+}  // namespace grundy

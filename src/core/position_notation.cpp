@@ -1,0 +1,180 @@
+#include "core/position_notation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "core/game.hpp"
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+struct Passage {
+  std::string_view text;
+  bool bracketed;
+};
+
+// Cuts the text into its innermost bracketed lists and what stands between them.
+std::vector<Passage> split_at_brackets(std::string_view text) {
+  std::vector<Passage> passages;
+  std::size_t depth = 0;
+  std::size_t start = 0;
+  bool after_opening = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '(' && text[at] != ')') continue;
+    const bool opens = text[at] == '(';
+    if (!opens && depth == 0) {
+      throw BadInput(fmt::format("a bracket closes after {} but none is open; remove it",
+                                 in_quotes(text.substr(start, at - start))));
+    }
+    passages.push_back({text.substr(start, at - start), after_opening && !opens});
+    depth = opens ? depth + 1 : depth - 1;
+    after_opening = opens;
+    start = at + 1;
+  }
+  if (depth > 0)
+    throw BadInput(fmt::format("a bracket stays open in {}; close it", in_quotes(text)));
+  passages.push_back({text.substr(start), false});
+  return passages;
+}
+
+// Takes a final `@copies` off the word.
+Natural take_copies(std::string_view& word) {
+  const std::size_t sign = word.find('@');
+  if (sign == word.npos) return 1;
+  Natural copies = sign + 1 < word.size() ? Natural::parse(word.substr(sign + 1)) : 0;
+  if (copies == 0) {
+    throw BadInput(
+        fmt::format("{} needs 1 or more copies after the @, as in 5@1000", in_quotes(word)));
+  }
+  word = word.substr(0, sign);
+  return copies;
+}
+
+Component read_numbers(const Game& game, std::string_view word) {
+  Component component{.game = &game, .copies = take_copies(word)};
+  for (const std::string_view number : split_words(word, ",")) {
+    component.position.push_back(Natural::parse(number));
+  }
+  return component;
+}
+
+std::vector<Component> read_number_groups(const Game& game, std::string_view text) {
+  std::vector<Component> groups;
+  for (const auto& [passage, bracketed] : split_at_brackets(text)) {
+    if (bracketed) {
+      groups.push_back(read_numbers(game, passage));
+      continue;
+    }
+    for (const std::string_view word : split_words(passage)) {
+      Component group = read_numbers(game, word);
+      if (!group.position.empty()) {
+        groups.push_back(std::move(group));
+      } else if (!groups.empty()) {
+        groups.back().copies *= group.copies;  // The `@3` of `(1,2)@3`, or a comma.
+      }
+    }
+  }
+  return groups;
+}
+
+}  // namespace
+
+std::string plain_punctuation(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, char>, 10> wide{
+      {{"，", ','},
+       {"、", ','},
+       {"；", ','},
+       {"（", '('},
+       {"）", ')'},
+       {"【", '('},
+       {"】", ')'},
+       {"×", 'x'},
+       {"\u3000", ' '},
+       {"\u00A0", '_'}}};  // A no-break space groups the digits of one number.
+  constexpr std::string_view typed = "[]{};\"";
+  constexpr std::string_view meant = "()(), ";
+  std::string plain;
+  plain.reserve(text.size());
+  while (!text.empty()) {
+    char next = text.front();
+    std::size_t length = 1;
+    if ((next & 0x80) != 0) {
+      for (const auto& [mark, ascii] : wide) {
+        if (text.starts_with(mark)) std::tie(next, length) = std::pair(ascii, mark.size());
+      }
+    } else if (!is_digit(next) && typed.find(next) != typed.npos) {
+      next = meant[typed.find(next)];
+    }
+    plain += next;
+    text.remove_prefix(length);
+  }
+  return plain;
+}
+
+void refuse_thousands(std::string_view word) {
+  word = word.substr(0, word.find('@'));
+  while (word.ends_with(',')) word.remove_suffix(1);
+  const std::size_t lead = word.find(',');
+  if (lead == 0 || lead > 3 || word.front() == '0' || (word.size() - lead) % 4 != 0) return;
+  std::string digits;
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    const bool is_comma_place = at % 4 == lead;
+    if (is_comma_place ? word[at] != ',' : !is_digit(word[at])) return;
+    if (!is_comma_place) digits += word[at];
+  }
+  throw BadInput(
+      fmt::format("{} is ambiguous: write {} for one number, or put spaces between several",
+                  in_quotes(word), in_quotes(digits)));
+}
+
+Sum read_heaps(const Game& game, std::string_view text) {
+  return read_each_word(game, text,
+                        [](std::string_view word) { return Position{Natural::parse(word)}; });
+}
+
+Sum read_tuples(const Game& game, std::string_view text) {
+  Sum groups = read_number_groups(game, plain_punctuation(text));
+  const auto is_bare = [](const Component& group) {
+    return group.position.size() == 1 && group.copies == 1;
+  };
+  if (groups.size() == game.arity() && std::ranges::all_of(groups, is_bare)) {
+    Component whole{.game = &game};
+    for (const Component& group : groups) whole.position.push_back(group.position[0]);
+    return {whole};
+  }
+  for (const Component& group : groups) {
+    if (group.position.size() == game.arity()) continue;
+    Position example;
+    while (example.size() < game.arity()) example.emplace_back(2 * example.size() + 3);
+    throw BadInput(fmt::format("a position of {} has {} numbers, but {} has {}; write each like {}",
+                               game.name(), game.arity(), in_quotes(game.write(group.position)),
+                               group.position.size(), game.write(example)));
+  }
+  return groups;
+}
+
+Sum read_each_word(const Game& game, std::string_view text,
+                   const std::function<Position(std::string_view word)>& read_position) {
+  const std::string plain = plain_punctuation(text);
+  Sum sum;
+  for (const auto& [passage, bracketed] : split_at_brackets(plain)) {
+    for (const std::string_view word : split_words(passage)) {
+      if (!bracketed) refuse_thousands(word);
+      for (std::string_view item : split_words(word, ",")) {
+        const std::string_view whole = item;
+        Natural copies = take_copies(item);
+        if (item.empty()) {
+          throw BadInput(
+              fmt::format("{} needs a position before the @, as in 5@1000", in_quotes(whole)));
+        }
+        sum.push_back({&game, read_position(item), std::move(copies)});
+      }
+    }
+  }
+  return sum;
+}
+
+}  // namespace grundy

@@ -1,0 +1,30 @@
+#pragma once
+
+// The shapes in which people write positions. Any position may end in `@copies`.
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "core/sum.hpp"
+
+namespace grundy {
+
+/// `3 4 5`, `3,4,5`, `[3, 4, 5]`: each number is a position.
+Sum read_heaps(const Game& game, std::string_view text);
+
+/// `3,5 (4, 7)`: positions of game.arity() numbers. Exactly that many bare numbers are one
+/// position.
+Sum read_tuples(const Game& game, std::string_view text);
+
+/// Positions in a notation of the game's own, one to a word.
+Sum read_each_word(const Game& game, std::string_view text,
+                   const std::function<Position(std::string_view word)>& read_position);
+
+/// The text with the commas, brackets and spaces of other keyboards and of spreadsheets made plain.
+std::string plain_punctuation(std::string_view text);
+
+/// Throws BadInput if a list such as `1,000` also reads as one number.
+void refuse_thousands(std::string_view word);
+
+}  // namespace grundy

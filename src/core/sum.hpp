@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grundy/natural.hpp"
+
+namespace grundy {
+
+class Game;
+
+/// The numbers that make up a position. Its game says what they mean.
+using Position = std::vector<Natural>;
+
+/// A position, or a run of equal ones. The game outlives it.
+struct Component {
+  const Game* game = nullptr;
+  Position position;
+  Natural copies = 1;
+};
+
+/// Positions side by side: a move is made in exactly one of them.
+using Sum = std::vector<Component>;
+
+struct Move {
+  /// What stands in place of the position afterwards.
+  Sum leaves;
+};
+
+/// The notation of a sum, which parses back and is safe in a shell. An empty sum gives "".
+std::string write_sum(const Sum& sum);
+
+/// The sum after `move` is made in one copy of sum[index].
+Sum after_move(Sum sum, std::size_t index, const Move& move);
+
+}  // namespace grundy

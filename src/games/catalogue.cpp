@@ -1,0 +1,103 @@
+#include "games/catalogue.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "games/family.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+std::unique_ptr<Game> make_game(std::string_view notation) {
+  if (notation.empty()) throw BadInput("a game is missing; write a sum like: nim 3 4 + kayles 7");
+  const bool is_code = is_digit(notation.front()) || notation.find('.') <= 2;
+  if (is_code && notation.find('.') == notation.npos) {
+    throw BadInput(
+        fmt::format("{} stands where a game should; name the game first, as in: nim 3 4 5",
+                    in_quotes(notation)));
+  }
+  if (is_code) return family_called("").make(notation);
+
+  const std::size_t colon = std::min(notation.find(':', 1), notation.size());
+  const Family& family = family_called(notation.substr(0, colon));
+  const std::string_view parameter = notation.substr(std::min(colon + 1, notation.size()));
+  if (parameter.empty() != family.parameter.empty()) {
+    throw BadInput(fmt::format("{} must be written {}, as in: {}", in_quotes(notation),
+                               family.notation(), family.example));
+  }
+  return family.make(parameter);
+}
+
+// Where the first + that stands alone is, or the size of the line.
+std::size_t find_lone_plus(std::string_view line) {
+  for (std::size_t at = line.find('+'); at != line.npos; at = line.find('+', at + 1)) {
+    if ((at == 0 || is_space(line[at - 1])) && (at + 1 == line.size() || is_space(line[at + 1]))) {
+      return at;
+    }
+  }
+  return line.size();
+}
+
+}  // namespace
+
+const Game& Catalogue::game(std::string_view notation) {
+  auto found = games_.find(notation);
+  if (found == games_.end()) found = games_.emplace(notation, make_game(trimmed(notation))).first;
+  return *found->second;
+}
+
+Sum Catalogue::sum(std::span<const std::string> words) {
+  if (words.size() == 1) return sum(words.front());
+  std::string line;
+  bool at_game = true;
+  for (const std::string& word : words) {
+    // The spaces inside a parameter, as in 'sub:2, 5', belong to it.
+    line += (at_game && word.find(':') != word.npos ? shell_word(word) : word) + ' ';
+    at_game = word == "+";
+  }
+  return sum(line);
+}
+
+Sum Catalogue::sum(std::string_view line) {
+  const Game& first = take_game(line);
+  return sum(first, line);
+}
+
+Sum Catalogue::sum(const Game& first, std::string_view line) {
+  Sum total;
+  for (const Game* current = &first;; current = &take_game(line)) {
+    const std::size_t plus = find_lone_plus(line);
+    Sum part = current->read(line.substr(0, plus));
+    if (part.empty()) {
+      throw BadInput(fmt::format("{} has no position; write one or more after it, as in: nim 3 4 5",
+                                 current->name()));
+    }
+    if (total.empty()) {
+      total = std::move(part);
+    } else {
+      std::ranges::move(part, std::back_inserter(total));
+    }
+    if (plus == line.size()) return total;
+    line.remove_prefix(plus + 1);
+  }
+}
+
+const Game& Catalogue::take_game(std::string_view& line) {
+  line = trimmed(line);
+  std::string word;
+  bool in_quote = false;
+  for (; !line.empty(); line.remove_prefix(1)) {
+    const char next = line.front();
+    // After a comma the parameter goes on, as in sub:2, 5.
+    if (is_space(next) && !in_quote && !trimmed(word).ends_with(',')) break;
+    if (next == '\'') {
+      in_quote = !in_quote;
+    } else {
+      word += next;
+    }
+  }
+  return game(word);
+}
+
+}  // namespace grundy

@@ -1,0 +1,158 @@
+// Rows and rings of coins, won by symmetry. A row is the take-and-break game 0.77...7.
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "games/family.hpp"
+#include "games/take_and_break.hpp"
+
+namespace grundy {
+namespace {
+
+class Row final : public Game {
+ public:
+  explicit Row(Natural most) : Game("row:" + most.to_string()), most_(std::move(most)) {}
+
+  std::string_view noun() const override { return "row"; }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    const Natural& coins = position[0];
+    for (Natural taken = 1; taken <= std::min(most_, coins); ++taken) {
+      for (Natural left = 0; 2 * left + taken <= coins; ++left) {
+        if (!visit(leaving_heaps({left, coins - taken - left}))) return false;
+      }
+    }
+    return true;
+  }
+
+  std::optional<Natural> value(const Position& position) const override {
+    if (most_ == 1) return position[0] % 2;
+    if (position[0] <= most_) return position[0];
+    return std::nullopt;
+  }
+
+  std::optional<Winner> winner(const Position& position) const override {
+    return value(position) == Natural(0) ? Winner::second : Winner::first;
+  }
+
+  // Reached only where no table is: it knows one move, and not how many more there are.
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    constexpr unsigned short_enough_to_list = 1000;
+    const Natural& coins = position[0];
+    if (coins <= short_enough_to_list) return false;
+    if (target == 0) tally.list(leaving_heaps({(coins - 1) / 2, (coins - 1) / 2}));
+    if (target != 0 && target < coins && coins <= most_) tally.list(leaving_heaps({target}));
+    if (target < coins) tally.give_up_count();  // No sum of shorter rows has a greater value.
+    return true;
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    constexpr unsigned most_digits = 1'000'000;
+    if (most_ > most_digits) return nullptr;
+    std::vector<TakeAndBreakCode::Digit> digits(most_.word() + 1, {.bits = 7});
+    digits[0] = {};
+    return make_take_and_break_evaluator(TakeAndBreakCode(std::move(digits)), budget);
+  }
+
+  std::string argument(const Position& position) const override {
+    if (most_ == 1) return "Each move takes one coin, so only the parity of the coins matters.";
+    if (position[0] == 0) return "";
+    return "By symmetry, a row alone is a win: take its middle one or two coins, which leaves two "
+           "equal rows, and then copy each move of the opponent in the other row.";
+  }
+
+ private:
+  Natural most_;
+};
+
+class Ring final : public Game {
+ public:
+  explicit Ring(const Natural& most) : Game("ring:" + most.to_string()), most_(most), row_(most) {}
+
+  std::string_view noun() const override { return "ring"; }
+
+  std::string describe(const Position& from, const Move& move,
+                       std::string_view subject) const override {
+    if (move.leaves.empty()) return Game::describe(from, move, subject);
+    const Natural& left = move.leaves[0].position[0];
+    return fmt::format("take {} from {}, leaving a row of {}", from[0] - left, subject, left);
+  }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    for (Natural taken = 1; taken <= std::min(most_, position[0]); ++taken) {
+      if (!visit(row_.leaving_heaps({position[0] - taken}))) return false;
+    }
+    return true;
+  }
+
+  std::optional<Natural> value(const Position& position) const override {
+    if (most_ == 1) return position[0] % 2;
+    return position[0] <= most_ ? position[0] : 0;
+  }
+
+  // A row of up to K coins has its length as its value.
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    const Natural& coins = position[0];
+    if (coins > most_ + 1) return false;
+    if (target < coins && coins - target <= most_) {
+      tally.add([&] { return row_.leaving_heaps({target}); });
+    }
+    return true;
+  }
+
+  std::optional<PeriodTheorem> period() const override {
+    if (most_ == 1) return PeriodTheorem{{.period = 2}, "G(n) = n mod 2."};
+    return PeriodTheorem{{.period = 1, .preperiod = most_ + 1},
+                         fmt::format("By symmetry, G(n) = 0 for n > {}.", most_)};
+  }
+
+  std::string argument(const Position& position) const override {
+    if (most_ == 1) return row_.argument(position);
+    if (position[0] <= most_) {
+      return "One move can leave a row of any smaller length, and a row this short has its length "
+             "as its value. So the ring has its size as its value.";
+    }
+    return "By symmetry: any move opens the ring into a row. The opponent takes that row's middle "
+           "one or two coins, which leaves two equal rows, and then copies each move in the other "
+           "row. So the ring is a loss for whoever moves in it.";
+  }
+
+ private:
+  Natural most_;
+  Row row_;
+};
+
+}  // namespace
+
+Family row_family() {
+  return {.name = "row",
+          .parameter = "K",
+          .summary = "take 1 to K adjacent coins from a row",
+          .rules = "Take 1 to K coins that lie side by side, anywhere in a row. The gap stays.",
+          .position = "The length of a row.",
+          .move_order = "Fewest coins first, then from the end of the row towards its middle.",
+          .method = "Winner and a move by symmetry, at any size. Values by a table or its period.",
+          .example = "row:3 20 11",
+          .other_names = {"coin row", "Double Kayles (row:4)", "对称博弈"},
+          .make = [](std::string_view most) {
+            return std::make_unique<Row>(positive_parameter(most, "the K of row:K"));
+          }};
+}
+
+Family ring_family() {
+  return {.name = "ring",
+          .parameter = "K",
+          .summary = "take 1 to K adjacent coins from a ring",
+          .rules =
+              "Take 1 to K coins that lie side by side in a ring. The gap stays, so a row is left.",
+          .position = "The size of a ring.",
+          .move_order = "Fewest coins first.",
+          .method = "Value by symmetry, at any size.",
+          .example = "ring:2 9",
+          .other_names = {"coin circle", "daisy game", "A Funny Game", "对称博弈"},
+          .make = [](std::string_view most) {
+            return std::make_unique<Ring>(positive_parameter(most, "the K of ring:K"));
+          }};
+}
+
+}  // namespace grundy

@@ -1,0 +1,85 @@
+// Euclid's game. With a = qb + r, the options of (a, b) are (r + jb, b) for j < q: a Nim heap of q
+// whose bottom is the position (r, b). So the value follows the continued fraction of a / b.
+
+#include <algorithm>
+#include <utility>
+
+#include "games/family.hpp"
+#include "games/pair_game.hpp"
+
+namespace grundy {
+namespace {
+
+Natural euclid_value(Natural a, Natural b) {
+  if (a < b) std::swap(a, b);
+  std::vector<Natural> quotients;
+  for (; b != 0; a = std::exchange(b, a % b)) quotients.push_back(a / b);
+  // Above a bottom of value g, the levels j = 1, 2, ... take the values other than g in order.
+  Natural value = 0;
+  for (auto q = quotients.rbegin(); q != quotients.rend(); ++q) value = *q > value ? *q : *q - 1;
+  return value;
+}
+
+class Euclid final : public PairGame {
+ public:
+  Euclid() : PairGame("euclid") {}
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    if (position[0] == 0 || position[1] == 0) return true;
+    for (const std::size_t side : {0, 1}) {
+      for (Position next = position; next[side] >= position[1 - side];) {
+        next[side] -= position[1 - side];
+        if (!visit(leaving(next))) return false;
+      }
+    }
+    return true;
+  }
+
+  std::optional<Natural> value(const Position& position) const override {
+    return euclid_value(position[0], position[1]);
+  }
+
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    if (position[0] == 0 || position[1] == 0) return true;
+    for (const std::size_t side : {0, 1}) {
+      const Natural& other = position[1 - side];
+      if (position[side] < other) continue;
+      Position next = position;
+      next[side] = position[side] % other;
+      const Natural bottom = euclid_value(next[0], next[1]);
+      if (target != bottom) next[side] += (target < bottom ? target + 1 : target) * other;
+      if (next[side] < position[side]) tally.add([&] { return leaving(next); });
+    }
+    return true;
+  }
+
+  std::string argument(const Position& position) const override {
+    const auto [smaller, larger] = std::minmax(position[0], position[1]);
+    if (smaller == 0) return "";
+    const Natural remainder = larger % smaller;
+    return fmt::format(
+        "{} goes {} into {} and leaves {}. That is like a Nim heap of {} that stands on the "
+        "position {},{}, "
+        "whose value is {}: the value is the quotient if that is the greater, and else one less.",
+        smaller, counted(larger / smaller, "time"), larger, remainder, larger / smaller, smaller,
+        remainder, euclid_value(smaller, remainder));
+  }
+};
+
+}  // namespace
+
+Family euclid_family() {
+  return {.name = "euclid",
+          .summary = "take a multiple of the smaller number from the larger",
+          .rules =
+              "Subtract a positive multiple of the smaller number from the larger (from either, "
+              "if they are equal), without going below 0. Play ends when a number is 0.",
+          .position = "Two numbers a,b.",
+          .move_order = "Smallest multiple first; the first number before the second.",
+          .method = "Value by the continued fraction of a/b. Any size.",
+          .example = "euclid 34,12",
+          .other_names = {"Euclid's game", "欧几里得博弈", "欧几里德的游戏"},
+          .make = [](std::string_view) { return std::make_unique<Euclid>(); }};
+}
+
+}  // namespace grundy

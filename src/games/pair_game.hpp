@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/game.hpp"
+#include "core/text.hpp"
+
+namespace grundy {
+
+/// The notation of a game whose moves lower one or both of two numbers.
+class PairGame : public Game {
+ public:
+  using Game::Game;
+
+  std::string_view noun() const final { return "pair"; }
+  std::size_t arity() const final { return 2; }
+
+  std::string describe(const Position& from, const Move& move,
+                       std::string_view subject) const final {
+    const Position& to = move.leaves[0].position;
+    const std::size_t lowered = to[0] < from[0] ? 0 : 1;
+    std::string_view which = lowered == 0 ? "the first number" : "the second number";
+    if (to[0] < from[0] && to[1] < from[1]) which = "both numbers";
+    return fmt::format("take {} from {} of {}, leaving {}", from[lowered] - to[lowered], which,
+                       subject, write(to));
+  }
+};
+
+}  // namespace grundy

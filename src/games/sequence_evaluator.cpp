@@ -1,0 +1,43 @@
+#include "games/sequence_evaluator.hpp"
+
+#include "core/text.hpp"
+
+namespace grundy {
+
+std::optional<ExactValue> SequenceEvaluator::value(const Position& position, Effort effort) {
+  const Natural& heap = position[0];
+  if (!sequence_.in_table(heap)) {
+    // Heaps often come in ascending order, and kernels are slow to go one heap at a time.
+    const std::uint64_t ahead = sequence_.table().size() + sequence_.table().size() / 4;
+    if (heap < ahead) sequence_.reach(ahead, Effort::modest);
+    if (!sequence_.reach(heap, effort)) return std::nullopt;
+  }
+  return ExactValue{sequence_[heap], sequence_.in_table(heap) ? Basis::computed : Basis::period};
+}
+
+bool SequenceEvaluator::moves_to(const Component& from, const Natural& target, MoveTally& tally) {
+  if (!value(from.position, Effort::modest)) return false;
+  tally_moves(*from.game, from.position[0], target, tally);
+  return true;
+}
+
+std::string SequenceEvaluator::argument(const Position& position) const {
+  const std::optional<ProvedPeriod>& period = sequence_.period();
+  if (!period || sequence_.in_table(position[0])) return "";
+  const Natural laps = (position[0] - period->preperiod) / period->length;
+  return fmt::format(
+      "The values are proved to repeat every {} heaps from heap {} on, so this heap has the value "
+      "of heap {}{}.",
+      period->length, period->preperiod, position[0] - laps * period->length,
+      period->saltus == 0
+          ? ""
+          : fmt::format(", plus {} for each of {}", period->saltus, counted(laps, "period")));
+}
+
+std::uint64_t SequenceEvaluator::stand_in(const Natural& heap) const {
+  constexpr std::uint64_t far_out = std::uint64_t{1} << 62;
+  if (heap <= far_out) return heap.word();
+  return far_out + ((heap - far_out) % sequence_.period()->length).word();
+}
+
+}  // namespace grundy

@@ -1,0 +1,163 @@
+// Subtraction games: take an amount from a set. One range L..R has a formula; any other set has a
+// table, and a finite one a proved period.
+
+#include <algorithm>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "games/amount_list.hpp"
+#include "games/family.hpp"
+#include "games/sequence_evaluator.hpp"
+#include "sequence/kernels.hpp"
+
+namespace grundy {
+namespace {
+
+class SubtractionEvaluator final : public SequenceEvaluator {
+ public:
+  SubtractionEvaluator(const SubtractionSet& set, Budget& budget)
+      : SequenceEvaluator(make_subtraction_kernel(set, budget), budget), amounts_(set, budget) {}
+
+ private:
+  void tally_moves(const Game& game, const Natural& heap, const Natural& target,
+                   MoveTally& tally) override {
+    if (!target.fits_word()) return;
+    const std::uint64_t n = stand_in(heap);
+    // A table that proves a period is longer than every amount.
+    for (const auto& [first, last] : amounts_.up_to(sequence().table().size())) {
+      if (first > n) break;
+      for (std::uint64_t taken = first; taken <= std::min(last, n); ++taken) {
+        budget().tick();
+        if (value_at(n - taken) != target.word()) continue;
+        tally.add([&] { return game.leaving_heaps({heap - taken}); });
+      }
+    }
+  }
+
+  AmountList amounts_;
+};
+
+class Subtraction : public Game {
+ public:
+  Subtraction(std::string name, SubtractionSet set) : Game(std::move(name)), set_(std::move(set)) {}
+
+  std::string identity() const override { return "sub:" + set_.to_string(); }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    return for_each_amount(set_, position[0], [&](const Natural& taken) {
+      return visit(leaving_heaps({position[0] - taken}));
+    });
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    return std::make_unique<SubtractionEvaluator>(set_, budget);
+  }
+
+ private:
+  SubtractionSet set_;
+};
+
+/// Take L..R. In each cycle of L + R heaps the value starts at 0 and rises by 1 every L heaps.
+class RangeSubtraction final : public Subtraction {
+ public:
+  RangeSubtraction(std::string name, const SubtractionSet& set)
+      : Subtraction(std::move(name), set),
+        least_(set.ranges()[0].first),
+        most_(set.ranges()[0].last),
+        cycle_(least_ + most_) {}
+
+  std::optional<Natural> value(const Position& position) const override {
+    return position[0] % cycle_ / least_;
+  }
+
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    const Natural& heap = position[0];
+    if (heap < least_ || target * least_ >= cycle_) return true;
+    const Natural highest = heap - least_;
+    const Natural lowest = heap - std::min(heap, most_);
+    // The heaps lowest..highest are fewer than a cycle, so they meet two cycles at most.
+    const auto tally_cycle = [&](const Natural& start) {
+      const Natural begin = std::max(lowest, start + target * least_);
+      Natural end = std::min({highest + 1, start + (target + 1) * least_, start + cycle_});
+      if (begin < end) tally.count(end - begin);
+      for (; begin < end && tally.room() > 0; end -= 1) tally.list(leaving_heaps({end - 1}));
+    };
+    const Natural start = highest - highest % cycle_;
+    tally_cycle(start);
+    if (start > 0) tally_cycle(start - cycle_);
+    return true;
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& /*budget*/) const override { return nullptr; }
+
+  std::optional<PeriodTheorem> period() const override {
+    return PeriodTheorem{{.period = cycle_}, fmt::format("G(n) = {}.", formula())};
+  }
+
+  std::string argument(const Position& /*position*/) const override {
+    return fmt::format(
+        "Whatever one player takes, the other can bring the two moves to a total of {}, so the "
+        "values repeat after {} heaps: G(n) = {}.",
+        cycle_, cycle_, formula());
+  }
+
+ private:
+  std::string formula() const {
+    if (least_ == 1) return fmt::format("n mod {}", cycle_);
+    return fmt::format("floor((n mod {}) / {})", cycle_, least_);
+  }
+
+  Natural least_;
+  Natural most_;
+  Natural cycle_;
+};
+
+std::unique_ptr<Game> make_subtraction(std::string_view parameter) {
+  const SubtractionSet set = SubtractionSet::parse(plain_punctuation(parameter));
+  std::string name = "sub:" + set.to_string();
+  if (set.is_finite() && set.ranges().size() == 1) {
+    return std::make_unique<RangeSubtraction>(std::move(name), set);
+  }
+  return std::make_unique<Subtraction>(std::move(name), set);
+}
+
+std::unique_ptr<Game> make_bash(std::string_view parameter) {
+  const std::string most = positive_parameter(parameter, "the M of bash:M").to_string();
+  return std::make_unique<RangeSubtraction>("bash:" + most, SubtractionSet::parse("1.." + most));
+}
+
+}  // namespace
+
+Family subtraction_family() {
+  return {
+      .name = "sub",
+      .parameter = "SET",
+      .summary = "take an amount that is in SET",
+      .rules =
+          "Take from one heap an amount that is in SET. SET mixes numbers, ranges like 2..7, "
+          "and fib (Fibonacci numbers), squares, cubes, triangular, primes, pow2 (with 1) and "
+          "factorials.",
+      .position = "The size of a heap.",
+      .move_order = "Fewest stones first.",
+      .method =
+          "One range has a formula and a finite set a proved period, both for any size. "
+          "An infinite set has a table, as far as memory allows.",
+      .example = "sub:fib 1 5 7",
+      .other_names = {"subtraction game", "S-Nim", "subtract a square", "stick game", "减法博弈"},
+      .make = make_subtraction};
+}
+
+Family bash_family() {
+  return {.name = "bash",
+          .parameter = "M",
+          .summary = "take 1 to M",
+          .rules = "Take 1 to M stones from one heap. The same as sub:1..M.",
+          .position = "The size of a heap.",
+          .move_order = "Fewest stones first.",
+          .method = "G(n) = n mod (M + 1). Any size.",
+          .example = "bash:3 21",
+          .other_names = {"Bash game", "Bachet's game", "the 21 game", "巴什博弈", "巴什博奕"},
+          .make = make_bash};
+}
+
+}  // namespace grundy

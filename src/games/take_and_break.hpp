@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/game.hpp"
+#include "sequence/take_and_break_code.hpp"
+
+namespace grundy {
+
+/// A game given by its code, such as Kayles, 0.77.
+class TakeAndBreak : public Game {
+ public:
+  TakeAndBreak(std::string name, TakeAndBreakCode code)
+      : Game(std::move(name)), code_(std::move(code)) {}
+
+  std::string identity() const override { return code_.to_string(); }
+  bool moves(const Position& position, const MoveVisitor& visit) const override;
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override;
+
+ private:
+  bool splits(const Natural& rest, TakeAndBreakCode::Digit digit, const MoveVisitor& visit) const;
+
+  TakeAndBreakCode code_;
+};
+
+/// Values by the kernel, and moves counted through the period.
+std::unique_ptr<Evaluator> make_take_and_break_evaluator(const TakeAndBreakCode& code,
+                                                         Budget& budget);
+
+/// Lasker's Nim, 4.[3], under this name.
+std::unique_ptr<Game> make_lasker(std::string name);
+
+}  // namespace grundy

@@ -1,0 +1,106 @@
+// Wythoff's game. Wythoff (1907): the losing pairs are floor(k phi), floor(k phi) + k. Every number
+// stands in exactly one of them. No formula for the other values is known.
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+#include "games/family.hpp"
+#include "games/pair_game.hpp"
+#include "games/wythoff_table.hpp"
+
+namespace grundy {
+namespace {
+
+// floor(k phi) in whole numbers, as phi = (1 + sqrt 5) / 2.
+Natural golden_floor(const Natural& k) { return (k + isqrt(5 * k * k)) >> 1; }
+
+// The other number of the losing pair that holds `number`.
+Natural wythoff_partner(const Natural& number) {
+  Natural below = golden_floor(number) - number;  // floor(number / phi)
+  return golden_floor(below + 1) == number ? number + below + 1 : std::move(below);
+}
+
+class Wythoff final : public PairGame {
+ public:
+  Wythoff() : PairGame("wythoff") {}
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    const Natural& a = position[0];
+    const Natural& b = position[1];
+    for (Natural taken = 1; taken <= a; ++taken) {
+      if (!visit(leaving({a - taken, b}))) return false;
+    }
+    for (Natural taken = 1; taken <= b; ++taken) {
+      if (!visit(leaving({a, b - taken}))) return false;
+    }
+    for (Natural taken = 1; taken <= std::min(a, b); ++taken) {
+      if (!visit(leaving({a - taken, b - taken}))) return false;
+    }
+    return true;
+  }
+
+  // With one heap empty the other is a Nim heap.
+  std::optional<Natural> value(const Position& position) const override {
+    if (position[0] != 0 && position[1] != 0) return std::nullopt;
+    return position[0] + position[1];
+  }
+
+  std::optional<Winner> winner(const Position& position) const override {
+    const auto [smaller, larger] = std::minmax(position[0], position[1]);
+    return smaller == golden_floor(larger - smaller) ? Winner::second : Winner::first;
+  }
+
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    const Natural& a = position[0];
+    const Natural& b = position[1];
+    const auto offer = [&](const Natural& x, const Natural& y) {
+      if (x <= a && y <= b && x + y < a + b) tally.add([&] { return leaving({x, y}); });
+    };
+    if (target == 0) {
+      offer(wythoff_partner(b), b);
+      offer(a, wythoff_partner(a));
+      const auto [smaller, larger] = std::minmax(a, b);
+      const Natural low = golden_floor(larger - smaller);
+      offer(a - smaller + low, b - smaller + low);
+      return true;
+    }
+    if (a == 0) offer(0, target);
+    if (b == 0) offer(target, 0);
+    return a == 0 || b == 0 || target >= a + b;  // No value is more than the sum of the numbers.
+  }
+
+  std::optional<std::vector<Natural>> losing_partners(const Natural& a) const override {
+    return std::vector{wythoff_partner(a)};
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    return std::make_unique<WythoffTable>(budget);
+  }
+
+  std::string argument(const Position& position) const override {
+    const auto [smaller, larger] = std::minmax(position[0], position[1]);
+    const Natural low = golden_floor(larger - smaller);
+    return fmt::format(
+        "By Wythoff's theorem, a pair alone loses exactly when its smaller number is its "
+        "difference "
+        "times the golden ratio, rounded down. A difference of {} asks for {}, so this pair {}.",
+        larger - smaller, low, low == smaller ? "loses" : "wins");
+  }
+};
+
+}  // namespace
+
+Family wythoff_family() {
+  return {.name = "wythoff",
+          .summary = "take from one of two heaps, or equally from both",
+          .rules = "Take any number of stones from one of two heaps, or the same number from both.",
+          .position = "Two heaps a,b.",
+          .move_order = "From the first heap, from the second, from both; fewest stones first.",
+          .method = "Winner and winning moves by the golden ratio, at any size. Values by a table.",
+          .example = "wythoff 4,9",
+          .other_names = {"Wythoff's game", "Wythoff's Nim", "corner the queen", "威佐夫博弈",
+                          "威佐夫博奕"},
+          .make = [](std::string_view) { return std::make_unique<Wythoff>(); }};
+}
+
+}  // namespace grundy

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/solver.hpp"
+#include "grundy/answers.hpp"
+
+namespace grundy {
+
+/// An empty optional is something that is not known.
+struct ValuedMove {
+  DescribedMove move;
+  std::optional<Natural> replacement_value;
+  std::optional<Natural> value;  ///< Of the whole sum after the move.
+};
+
+/// Every move of a sum, by component and then in the game's order. Throws OutOfReach past a
+/// million moves, or if they are a continuum.
+std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum);
+
+}  // namespace grundy

@@ -1,0 +1,70 @@
+#include "questions/period.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "games/sequence_evaluator.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+Repetition repetition_of(const Period& period) {
+  return {period.length, period.preperiod, period.saltus};
+}
+
+PeriodAnswer::Table describe_table(const ValueTable& table) {
+  return table.visit([](auto values) {
+    const auto largest = std::ranges::max_element(values);
+    return PeriodAnswer::Table{
+        .computed_to = values.size() - 1,
+        .largest_value = *largest,
+        .largest_first_at = static_cast<std::uint64_t>(largest - values.begin())};
+  });
+}
+
+// One that fills the second half of the table and goes round at least three times.
+std::optional<Repetition> seen_repetition(const ValueTable& table, Budget& budget) {
+  constexpr std::uint64_t too_short_to_tell = 24;
+  if (table.size() < too_short_to_tell) return std::nullopt;
+  const std::uint64_t window = table.size() / 3;
+  std::optional<Period> seen = find_repetition(table, window);
+  if (!seen) seen = find_arithmetic_repetition(table, window, budget);
+  if (!seen || seen->preperiod > table.size() / 2 ||
+      seen->preperiod + 3 * seen->length > table.size()) {
+    return std::nullopt;
+  }
+  return repetition_of(*seen);
+}
+
+}  // namespace
+
+PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last) {
+  if (std::optional<PeriodTheorem> theorem = game.period()) {
+    return {.proved = std::move(theorem->repetition), .theorem = std::move(theorem->statement)};
+  }
+  auto* const evaluator = dynamic_cast<SequenceEvaluator*>(solver.evaluator(game));
+  if (evaluator == nullptr) {
+    throw BadInput(
+        fmt::format("{} has no sequence of heap values to look for a period in; `grundy table` "
+                    "shows its values",
+                    game.name()));
+  }
+  Sequence& sequence = evaluator->sequence();
+  sequence.seek_period(last);
+  PeriodAnswer answer{.provable = sequence.kernel().periodicity() != Periodicity::unprovable,
+                      .table = describe_table(sequence.table())};
+  if (const std::optional<ProvedPeriod>& period = sequence.period()) {
+    answer.proved = repetition_of(*period);
+    answer.theorem = period->theorem;
+    answer.proof_needs = period->last_heap_needed;
+    return answer;
+  }
+  answer.seen = seen_repetition(sequence.table(), solver.budget());
+  if (const auto rare = sequence.kernel().rare_heaps(sequence.table())) {
+    answer.table->rare_heaps = {rare->mask, rare->alternates, rare->count, rare->last};
+  }
+  return answer;
+}
+
+}  // namespace grundy

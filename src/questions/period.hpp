@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/solver.hpp"
+#include "grundy/answers.hpp"
+
+namespace grundy {
+
+/// Looks among heaps 0..last, and stops once a period is proved. Throws BadInput for a game that
+/// is not played on one heap.
+PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last);
+
+}  // namespace grundy

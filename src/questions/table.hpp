@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/solver.hpp"
+
+namespace grundy {
+
+/// The positions of a game whose numbers all lie in first..last.
+struct TableRange {
+  /// Throws BadInput if the range runs backwards or the game has no table.
+  TableRange(const Game& of, Natural from, Natural to);
+
+  const Game& game;
+  Natural first;
+  Natural last;
+};
+
+/// Receives a table in order: the last number of a position runs fastest.
+class TableSink {
+ public:
+  virtual ~TableSink() = default;
+
+  virtual void cell(const Position& position, const Natural& value) = 0;
+
+  /// The values of consecutive heaps. Override it where a call per heap is too slow.
+  virtual void heaps(const Natural& first, std::span<const std::uint32_t> values);
+};
+
+/// Refuses a table that is out of reach before the sink receives any of it.
+void tabulate(Solver& solver, const TableRange& range, TableSink& sink);
+
+/// The positions that lose for the player to move, in the table's order.
+void list_losing(Solver& solver, const TableRange& range,
+                 const std::function<void(const Position&)>& visit);
+
+/// Both lists are indexed by value, and end at the largest.
+struct TableSummary {
+  std::vector<Natural> histogram;
+  std::vector<Position> first_at;  ///< Empty for a value that does not appear.
+};
+
+TableSummary summarise(Solver& solver, const TableRange& range);
+
+}  // namespace grundy

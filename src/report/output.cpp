@@ -1,0 +1,37 @@
+#include "report/output.hpp"
+
+#include <array>
+#include <charconv>
+#include <utility>
+
+namespace grundy {
+
+void Output::write_number(const Natural& number) {
+  if (!number.fits_word()) {
+    write(number.to_string());
+    return;
+  }
+  std::array<char, 20> digits{};
+  write({digits.data(),
+         std::to_chars(digits.data(), digits.data() + digits.size(), number.word()).ptr});
+}
+
+void Output::paragraph(std::string_view lead, std::string_view text) {
+  constexpr std::size_t width = 88;
+  std::string row(lead);
+  for (const std::string_view word : split_words(text)) {
+    if (row.size() > lead.size() && row.size() + 1 + word.size() > width) {
+      line("{}", std::exchange(row, std::string(lead.size(), ' ')));
+    }
+    if (row.size() > lead.size()) row += ' ';
+    row += word;
+  }
+  line("{}", row);
+}
+
+void Output::flush() {
+  if (!buffer_.empty()) destination_(buffer_);
+  buffer_.clear();
+}
+
+}  // namespace grundy

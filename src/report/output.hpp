@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <iterator>
+#include <string>
+#include <string_view>
+
+#include "core/text.hpp"
+
+namespace grundy {
+
+/// Buffered text on its way to a destination, which throws IoError if it fails.
+/// The owner calls `flush` at the end: a destructor could not report a failure.
+class Output {
+ public:
+  explicit Output(std::function<void(std::string_view)> destination)
+      : destination_(std::move(destination)) {}
+
+  void write(std::string_view text) {
+    buffer_ += text;
+    if (buffer_.size() >= capacity) flush();
+  }
+
+  void write_number(const Natural& number);
+
+  template <class... Arguments>
+  void line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    fmt::format_to(std::back_inserter(buffer_), format, std::forward<Arguments>(arguments)...);
+    write("\n");
+  }
+
+  /// Prose, folded to fit a terminal. Lines after the first are indented as far as `lead` is long.
+  void paragraph(std::string_view lead, std::string_view text);
+
+  void flush();
+
+ private:
+  static constexpr std::size_t capacity = 65536;
+
+  std::function<void(std::string_view)> destination_;
+  std::string buffer_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "grundy/answers.hpp"
+#include "report/output.hpp"
+
+namespace grundy {
+
+void write_period(Output& out, std::string_view game, const PeriodAnswer& answer);
+void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer);
+
+}  // namespace grundy

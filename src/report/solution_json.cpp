@@ -1,0 +1,92 @@
+#include "report/json_writer.hpp"
+#include "report/solution_report.hpp"
+
+namespace grundy {
+namespace {
+
+void write_move_members(JsonWriter& json, const DescribedMove& move) {
+  json.key("component").decimal(move.component);
+  json.key("replacement").string_or_null(move.replacement);
+  json.key("text").string(move.text);
+}
+
+// Each copy of a run is a component of its own, unless that would be too many to write.
+void write_component_list(JsonWriter& json, const std::vector<SolvedComponent>& components) {
+  constexpr std::uint64_t most_written = 10'000'000;
+  Natural total = 0;
+  for (const SolvedComponent& part : components) total += part.copies;
+  const bool spells_out_runs = total <= most_written;
+  json.array(components, [&](const SolvedComponent& part) {
+    for (std::uint64_t copy = 0; copy < (spells_out_runs ? part.copies.word() : 1); ++copy) {
+      json.object([&] {
+        json.key("game").string(part.game);
+        json.key("position").string(part.position);
+        json.key("value").decimal(part.value);
+        part.basis ? json.key("basis").string(name_of(*part.basis)) : json.key("basis").null();
+        if (!spells_out_runs) json.key("copies").decimal(part.copies);
+      });
+    }
+  });
+}
+
+void write_reason_members(JsonWriter& json, const Explanation::Reason& reason) {
+  json.key("position").string(reason.position);
+  json.key("value").decimal(reason.value);
+  json.key("argument").string(reason.argument);
+  json.key("option_count").decimal(reason.option_count);
+  json.key("options").array(reason.first_options, [&](const Explanation::Option& option) {
+    json.object([&] {
+      json.key("replacement").string(option.replacement);
+      json.key("value").decimal(option.value);
+    });
+  });
+}
+
+void write_explanation_members(JsonWriter& json, const Explanation& explanation) {
+  json.key("reasons").array(explanation.reasons, [&](const Explanation::Reason& reason) {
+    json.object([&] { write_reason_members(json, reason); });
+  });
+  json.key("best_play").array(explanation.best_play, [&](const Explanation::Turn& turn) {
+    json.object([&] {
+      json.key("player").string(name_of(turn.player));
+      json.key("text").string(turn.move);
+      json.key("leaves").string_or_null(turn.leaves);
+    });
+  });
+}
+
+}  // namespace
+
+void write_solution_json(Output& out, const Solution& solution, const Explanation* explanation) {
+  JsonWriter json(out);
+  json.object([&] {
+    json.key("winner").string(name_of(solution.winner));
+    json.key("value").decimal(solution.value);
+    json.key("proved").boolean(true);  // Every Basis is a proof.
+    json.key("convention").string("normal");
+    write_component_list(json.key("components"), solution.components);
+    json.key("winning_move_count").decimal(solution.winning_move_count);
+    json.key("winning_moves").array(solution.winning_moves, [&](const DescribedMove& move) {
+      json.object([&] { write_move_members(json, move); });
+    });
+    if (explanation != nullptr) {
+      json.key("explanation").object([&] { write_explanation_members(json, *explanation); });
+    }
+  });
+}
+
+void write_moves_json(Output& out, std::span<const ValuedMove> moves) {
+  JsonWriter json(out);
+  json.object([&] {
+    json.key("convention").string("normal");
+    json.key("moves").array(moves, [&](const ValuedMove& valued) {
+      json.object([&] {
+        write_move_members(json, valued.move);
+        json.key("replacement_value").decimal(valued.replacement_value);
+        json.key("value").decimal(valued.value);
+      });
+    });
+  });
+}
+
+}  // namespace grundy

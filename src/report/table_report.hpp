@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "questions/table.hpp"
+#include "report/output.hpp"
+
+namespace grundy {
+
+enum class TableFormat { text, plain, csv, bfile, cpp, json };
+
+/// Throws BadInput.
+TableFormat parse_table_format(std::string_view name);
+
+// Each streams its table, and writes nothing if the table is refused.
+void write_values(Output& out, Solver& solver, const TableRange& range, TableFormat format);
+void write_losing(Output& out, Solver& solver, const TableRange& range, TableFormat format);
+void write_summary(Output& out, Solver& solver, const TableRange& range, TableFormat format);
+
+}  // namespace grundy

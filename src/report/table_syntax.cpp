@@ -1,0 +1,68 @@
+#include "report/table_syntax.hpp"
+
+#include <algorithm>
+
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+// Generous: an exact bound on the values would take a pass over the table.
+Natural bound_on_numbers(const TableRange& range) { return 2 * range.last * range.game.arity(); }
+
+}  // namespace
+
+TableFormat parse_table_format(std::string_view name) {
+  const std::vector<std::string> names{"text", "plain", "csv", "bfile", "cpp", "json"};
+  const auto found = std::ranges::find(names, lowercase(name));
+  if (found == names.end())
+    throw BadInput(fmt::format("{} is no format; use {}", in_quotes(name), listed(names, "or")));
+  return static_cast<TableFormat>(found - names.begin());
+}
+
+std::string table_title(const TableRange& range) {
+  return fmt::format("{}, {}..{}", range.game.name(), range.first, range.last);
+}
+
+std::string csv_position_header(const TableRange& range) {
+  if (range.game.arity() == 1) return "n";
+  std::string header = "a";
+  for (std::size_t i = 1; i < range.game.arity(); ++i) header += {',', static_cast<char>('a' + i)};
+  return header;
+}
+
+void check_format_fits(const TableRange& range, TableFormat format) {
+  if (format == TableFormat::bfile && range.game.arity() > 1) {
+    throw BadInput(fmt::format(
+        "a b-file holds one sequence, and a position of {} has {} numbers; use --format csv",
+        range.game.name(), range.game.arity()));
+  }
+  if (format == TableFormat::cpp && bound_on_numbers(range) > INT64_MAX) {
+    throw BadInput(fmt::format("the numbers up to {} may not fit a C++ integer; use --format plain",
+                               abridged(range.last)));
+  }
+}
+
+std::string_view cpp_type(const TableRange& range) {
+  return bound_on_numbers(range) <= INT32_MAX ? "int" : "long long";
+}
+
+void open_table_json(JsonWriter& json, const TableRange& range) {
+  json.open('{');
+  json.key("game").string(range.game.name());
+  json.key("from").decimal(range.first);
+  json.key("to").decimal(range.last);
+  json.key("convention").string("normal");
+}
+
+void write_position_json(JsonWriter& json, const Position& position) {
+  if (position.empty()) {
+    json.null();
+  } else if (position.size() == 1) {
+    json.number(position[0]);
+  } else {
+    json.array(position, [&](const Natural& number) { json.number(number); });
+  }
+}
+
+}  // namespace grundy
