@@ -27,8 +27,7 @@ Census::Census(const CodeShape& shape, Budget& budget)
     : may_alternate_(std::ranges::all_of(
           shape.splits, [&](std::uint32_t place) { return place % 2 == shape.splits[0] % 2; })),
       phase_(shape.splits[0] % 2 != 0),
-      claim_(budget, "the list of rare heaps"),
-      histogram_(2) {}
+      claim_(budget, "the list of rare heaps") {}
 
 void Census::update(const ValueTable& values) {
   if (values.size() <= listed_) return;
@@ -47,11 +46,10 @@ void Census::update(const ValueTable& values) {
 }
 
 std::optional<Mask> Census::best_mask(const ValueTable& values) {
+  const std::size_t size = 2 * std::bit_ceil(std::size_t{values.largest()} + 1);
+  claim_.resize(2 * size + rare_heaps_.capacity(), sizeof(std::uint64_t));
+  histogram_.resize(size);
   values.visit([&](auto value_of) {
-    const std::uint64_t largest = std::ranges::max(value_of.subspan(counted_ - 1));
-    const std::size_t size = std::max(histogram_.size(), 2 * std::bit_ceil(largest + 1));
-    claim_.resize(2 * size + rare_heaps_.capacity(), sizeof(std::uint64_t));
-    histogram_.resize(size);
     for (std::uint64_t heap = counted_; heap < value_of.size(); ++heap) {
       ++histogram_[2 * std::uint64_t{value_of[heap]} + (heap + (phase_ ? 1 : 0)) % 2];
     }

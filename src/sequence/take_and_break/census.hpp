@@ -31,6 +31,12 @@ struct Mask {
     return (value & below) | (value >> 1 & ~below);
   }
 
+  /// A bound on `values` below which both classes have the same ranks, a multiple of 8 of them.
+  std::size_t value_limit(const ValueTable& values) const {
+    const std::size_t unit = std::max<std::size_t>(16, 2ULL << std::countr_zero(bits));
+    return (values.largest() / unit + 1) * unit;
+  }
+
   bool operator==(const Mask&) const = default;
 };
 

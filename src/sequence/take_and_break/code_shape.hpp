@@ -19,6 +19,7 @@ struct CodeShape {
       has_unequal_parts |= digit.unequal && digit.bits >= 4;
       if (digit.leaves(1)) takes.push_back(place);
       if (digit.leaves(2)) splits.push_back(place);
+      if (digit.leaves(2) && !digit.unequal) equal_splits.push_back(place);
     }
   }
 
@@ -29,8 +30,9 @@ struct CodeShape {
   bool is_finite;
   unsigned most_parts = 1;
   bool has_unequal_parts = false;
-  std::vector<std::uint32_t> takes;   ///< The places whose digit may leave one heap.
-  std::vector<std::uint32_t> splits;  ///< The places whose digit may leave two.
+  std::vector<std::uint32_t> takes;         ///< The places whose digit may leave one heap.
+  std::vector<std::uint32_t> splits;        ///< The places whose digit may leave two.
+  std::vector<std::uint32_t> equal_splits;  ///< Those of them that allow two equal heaps.
 };
 
 }  // namespace grundy::take_and_break

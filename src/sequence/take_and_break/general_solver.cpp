@@ -15,7 +15,8 @@ GeneralSolver::GeneralSolver(const TakeAndBreakCode& code, const CodeShape& shap
       shape_(shape),
       budget_(budget),
       claim_(budget, "the sets of options"),
-      tails_(std::max<std::size_t>(1, code.cycle().size())) {
+      tails_(std::max<std::size_t>(1, code.cycle().size())),
+      two_part_sets_(budget) {
   for (unsigned parts = 2; parts <= shape.most_parts; ++parts) {
     add_split(parts, false);
     add_split(parts, true);
@@ -51,12 +52,12 @@ void GeneralSolver::extend(ValueTable& values, std::uint64_t last, std::uint64_t
     next_heap_ = std::max(next_heap_, values.size() - shape_.places + 1);
   }
   constexpr std::uint64_t work_between_reports = 1 << 21;
-  for (std::uint64_t work = 0; next_heap_ <= last; ++next_heap_) {
-    work += shape_.places + bound_ / 64 + (splits_.empty() ? 0 : next_heap_) +
-            (shape_.most_parts == 3 ? next_heap_ * bound_ / 16 : 0);
-    if (work >= work_between_reports) {
+  for (; next_heap_ <= last; ++next_heap_) {
+    unreported_work_ += shape_.places + bound_ / 64 + (splits_.empty() ? 0 : next_heap_) +
+                        (shape_.most_parts == 3 ? next_heap_ * bound_ / 16 : 0);
+    if (unreported_work_ >= work_between_reports) {
       budget_.report({"computing values", values.size(), goal + 1});
-      work = 0;
+      unreported_work_ = 0;
     }
     torn_ = true;
     widen_bound(values);
@@ -68,21 +69,15 @@ void GeneralSolver::extend(ValueTable& values, std::uint64_t last, std::uint64_t
 }
 
 void GeneralSolver::widen_bound(const ValueTable& values) {
-  std::uint64_t all_bits = 0;
-  values.visit([&](auto all) {
-    for (const auto value : all.subspan(bounded_)) all_bits |= value;
-  });
-  if (bounded_ == 0 || all_bits >= bound_) {
-    bound_ = std::max(bound_, std::bit_ceil(all_bits + 1));
-    const std::uint64_t sets = 3 * splits_.size() * shape_.places + tails_.size() + 2;
-    claim_.resize(sets, ValueSet::bytes_below(bound_));
-  }
-  bounded_ = values.size();
+  if (values.largest() < bound_) return;
+  bound_ = std::bit_ceil(std::max<std::uint64_t>(64, std::uint64_t{values.largest()} + 1));
+  const std::uint64_t sets = 3 * splits_.size() * shape_.places + tails_.size() + 2;
+  claim_.resize(sets, ValueSet::bytes_below(bound_));
 }
 
 void GeneralSolver::compute_splits(const ValueTable& values, std::uint64_t total,
-                                   std::uint64_t /*last*/) {
-  if (!shape_.splits.empty()) two_part_sets_.compute(values, bound_, total, unequal_pairs_);
+                                   std::uint64_t last) {
+  if (!shape_.splits.empty()) two_part_sets_.compute(values, bound_, total, last, unequal_pairs_);
   for (Split& split : splits_) {
     ValueSet& set = split.recent[total % shape_.places];
     if (split.parts == 3) {

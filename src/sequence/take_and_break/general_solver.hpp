@@ -63,8 +63,8 @@ class GeneralSolver {
   ValueSet unequal_pairs_;
   ValueSet options_;
   std::uint64_t next_heap_ = 0;
-  std::uint64_t bound_ = 64;  // A power of two above the values of the first `bounded_` heaps.
-  std::uint64_t bounded_ = 0;
+  std::uint64_t bound_ = 0;  // A power of two above the values so far.
+  std::uint64_t unreported_work_ = 0;
   bool torn_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include "sequence/take_and_break/census.hpp"
 #include "sequence/take_and_break/general_solver.hpp"
 #include "sequence/take_and_break/period_theorem.hpp"
+#include "sequence/take_and_break/sparse_solver.hpp"
 
 namespace grundy {
 namespace take_and_break {
@@ -14,11 +15,28 @@ namespace {
 class TakeAndBreakKernel final : public Kernel {
  public:
   TakeAndBreakKernel(TakeAndBreakCode code, Budget& budget)
-      : code_(std::move(code)), shape_(code_), budget_(budget) {}
+      : code_(std::move(code)), shape_(code_), budget_(budget) {
+    if (shape_.is_finite_with_two_parts()) {
+      census_.emplace(shape_, budget);
+      sparse_.emplace(shape_, budget);
+    }
+  }
 
   void extend(ValueTable& values, std::uint64_t last) override {
     if (!general_ || general_->is_torn()) general_.emplace(code_, shape_, budget_);
-    general_->extend(values, last, last);
+    if (!census_) return general_->extend(values, last, last);
+    while (values.size() <= last) {
+      census_->update(values);
+      std::uint64_t heaps = Stretch::length;
+      if (sparse_->suits(*census_, values)) {
+        sparse_->extend(*census_, values, last);
+        census_->skip_common(values);
+        // The heap that stopped it, and those that can move to that heap without a split.
+        heaps = shape_.places + 1;
+      }
+      if (values.size() > last) break;
+      general_->extend(values, std::min(last, values.size() + heaps - 1), last);
+    }
   }
 
   double cost(std::uint64_t last) const override {
@@ -53,6 +71,8 @@ class TakeAndBreakKernel final : public Kernel {
   CodeShape shape_;
   Budget& budget_;
   std::optional<GeneralSolver> general_;
+  std::optional<Census> census_;
+  std::optional<SparseSolver> sparse_;
 };
 
 }  // namespace
