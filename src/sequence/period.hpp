@@ -25,9 +25,9 @@ struct ProvedPeriod : Period {
   std::string theorem;
 };
 
-/// If the last `window` values stand earlier in the table too: the least shift by which the table
-/// repeats itself from there to its end, and the least heap from which it does.
-/// Takes linear time and constant memory.
+/// Finds the first two places where the last `window` values stand. If the table repeats itself by
+/// that shift from the first place to its end, returns the shift and the least heap from which it
+/// does. Takes linear time and constant memory.
 std::optional<Period> find_repetition(const ValueTable& values, std::uint64_t window);
 
 /// The same for a repetition that adds the same saltus, perhaps 0, each time.

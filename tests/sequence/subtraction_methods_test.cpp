@@ -124,7 +124,7 @@ TEST(SubtractionMethods, StopTheirThreadsAndResumeAfterAnInterrupt) {
 
 TEST(SubtractionMethods, AreChosenByTheShapeOfTheWork) {
   const auto choice = [](double ranges, double amounts, double values) {
-    return subtraction::quickest_method({1e6, ranges, amounts, 8, values}).method;
+    return subtraction::quickest_method({1e6, ranges, amounts, 8, 8, values}).method;
   };
   EXPECT_EQ(choice(30, 30, 16), Method::one_hot);
   EXPECT_EQ(choice(30, 30, 33), Method::sieve);

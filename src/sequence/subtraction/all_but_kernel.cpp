@@ -20,7 +20,7 @@ class AllButKernel final : public Kernel {
 
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
-      const Stage stage = Stage::after(values.size(), last);
+      const Stage stage = Stage::after(values.size(), last, budget_);
       counts_.extend(values, amounts_.ranges_below(stage.end), stage);
     }
   }

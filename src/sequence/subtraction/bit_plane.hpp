@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace grundy::subtraction {
 
@@ -12,8 +11,8 @@ namespace grundy::subtraction {
 static_assert(std::endian::native == std::endian::little);
 
 /// The sieve decides the heaps of a tile one by one, and reads across tiles with vectors.
-constexpr std::uint64_t tile_heaps = 4096;
-constexpr std::uint64_t tile_words = tile_heaps / 64;
+constexpr int tile_heaps = 4096;
+constexpr int tile_words = tile_heaps / 64;
 
 /// Sets bit i of `plane` to whether values[i] == value. The size must be a multiple of 64.
 void mark_value(std::span<const std::uint8_t> values, std::uint32_t value, std::uint64_t* plane);
@@ -22,7 +21,7 @@ void mark_value(std::span<const std::uint16_t> values, std::uint32_t value, std:
 /// Sets bit i of `reached` if bit i - distance of `plane` is set for one of the distances, which
 /// must ascend and be equal modulo 8. `reached` holds whole tiles, and `scratch` a tile more.
 /// The plane must have a word to spare before the first bit that this needs.
-void pull(const std::uint64_t* plane, std::span<const std::uint64_t> distances,
+void pull(const std::uint64_t* plane, std::span<const std::int64_t> distances,
           std::span<std::uint64_t> reached, std::uint64_t* scratch);
 
 /// The amounts shorter than a tile as a string of bits, ready to be laid down at any heap.
@@ -47,9 +46,10 @@ class Stencil {
   std::uint64_t first_word_ = 0;
 };
 
-/// Goes up a tile, and takes into `members` each heap of `open` that is not in `reached`; each
-/// adds the heaps that reach it by the stencil to `reached`, which may run two tiles on.
-void pick_members(const Stencil& stencil, const std::uint64_t* open, std::uint64_t* reached,
-                  std::uint64_t* members);
+/// Goes up a tile, and picks each heap of `open` that is not in `reached`. It sets that heap's bit
+/// in `members`, and adds the heaps that reach it by the stencil to `reached`, which must run a
+/// tile further. Bit i of the result says whether word i got a member.
+std::uint64_t pick_members(const Stencil& stencil, const std::uint64_t* open,
+                           std::uint64_t* reached, std::uint64_t* members);
 
 }  // namespace grundy::subtraction

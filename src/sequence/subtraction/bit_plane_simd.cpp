@@ -18,6 +18,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Words = hn::CappedTag<std::uint64_t, 8>;
 
+template <class Tag>
+HWY_INLINE std::uint64_t mask_bits(Tag d, hn::Mask<Tag> mask) {
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
 template <class Value>
 void mark_any(std::span<const Value> values, std::uint32_t value, std::uint64_t* plane) {
   const hn::CappedTag<Value, 64> d;
@@ -25,10 +32,7 @@ void mark_any(std::span<const Value> values, std::uint32_t value, std::uint64_t*
   for (std::size_t heap = 0; heap < values.size(); heap += 64) {
     std::uint64_t word = 0;
     for (std::size_t i = 0; i < 64; i += hn::Lanes(d)) {
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(d, hn::Eq(hn::LoadU(d, &values[heap + i]), wanted),
-                        reinterpret_cast<std::uint8_t*>(&bits));
-      word |= bits << i;
+      word |= mask_bits(d, hn::Eq(hn::LoadU(d, &values[heap + i]), wanted)) << i;
     }
     *plane++ = word;
   }
@@ -69,12 +73,12 @@ HWY_INLINE void or_sources(std::span<const std::uint8_t* const> sources, std::si
 
 // The whole bytes of each distance go into the address of a load. The bits left over are the same
 // for all distances, so one shift of the sum serves them all.
-void pull(const std::uint64_t* plane, std::span<const std::uint64_t> distances,
+void pull(const std::uint64_t* plane, std::span<const std::int64_t> distances,
           std::span<std::uint64_t> reached, std::uint64_t* scratch) {
   // Neighbouring distances read much the same bytes. So few at a time find them in the first cache.
-  constexpr std::size_t batch = 16;
+  constexpr std::size_t batch = 24;
   const Words d;
-  std::uint64_t* const sum = scratch + 8;
+  std::uint64_t* const sum = scratch + 8;  // A line on, for the word before the first.
   std::fill_n(sum - 1, reached.size() + 1, 0);
   for (std::size_t done = 0; done < distances.size(); done += batch) {
     std::array<const std::uint8_t*, batch> sources;
@@ -98,23 +102,40 @@ void pull(const std::uint64_t* plane, std::span<const std::uint64_t> distances,
   }
 }
 
-void pick_members(const Stencil& stencil, const std::uint64_t* open, std::uint64_t* reached,
-                  std::uint64_t* members) {
+// Bit i says whether word i of the tile has a heap that is open and not reached.
+HWY_INLINE std::uint64_t words_with_candidates(const std::uint64_t* open,
+                                               const std::uint64_t* reached) {
   const Words d;
-  for (std::size_t word = 0; word < tile_words; ++word) {
-    std::uint64_t picked = 0;
+  std::uint64_t words = 0;
+  for (std::size_t word = 0; word < tile_words; word += hn::Lanes(d)) {
+    const auto free = hn::AndNot(hn::LoadU(d, reached + word), hn::LoadU(d, open + word));
+    words |= mask_bits(d, hn::Ne(free, hn::Zero(d))) << word;
+  }
+  return words;
+}
+
+std::uint64_t pick_members(const Stencil& stencil, const std::uint64_t* open,
+                           std::uint64_t* reached, std::uint64_t* members) {
+  const Words d;
+  const std::uint64_t blocked_in_word = stencil.first_word() | 1;
+  std::uint64_t member_words = 0;
+  for (std::uint64_t words = words_with_candidates(open, reached); words != 0; words &= words - 1) {
+    const std::size_t word = std::countr_zero(words);
     std::uint64_t* const line = reached + word / 8 * 8;
+    std::uint64_t picked = 0;
     for (std::uint64_t free = open[word] & ~reached[word]; free != 0;) {
       const int bit = std::countr_zero(free);
       picked |= std::uint64_t{1} << bit;
-      free &= ~((stencil.first_word() | 1) << bit);
+      free &= ~(blocked_in_word << bit);
       const std::span<const std::uint8_t> bytes = stencil.at(word % 8 * 64 + bit);
       for (std::size_t i = 0; i < bytes.size() / 8; i += hn::Lanes(d)) {
         hn::StoreU(hn::Or(hn::LoadU(d, line + i), load_words(&bytes[8 * i])), d, line + i);
       }
     }
     members[word] = picked;
+    member_words |= std::uint64_t{picked != 0} << word;
   }
+  return member_words;
 }
 
 }  // namespace grundy::subtraction::HWY_NAMESPACE
@@ -136,14 +157,14 @@ void mark_value(std::span<const std::uint16_t> values, std::uint32_t value, std:
   HWY_DYNAMIC_DISPATCH(mark_pairs)(values, value, plane);
 }
 
-void pull(const std::uint64_t* plane, std::span<const std::uint64_t> distances,
+void pull(const std::uint64_t* plane, std::span<const std::int64_t> distances,
           std::span<std::uint64_t> reached, std::uint64_t* scratch) {
   HWY_DYNAMIC_DISPATCH(pull)(plane, distances, reached, scratch);
 }
 
-void pick_members(const Stencil& stencil, const std::uint64_t* open, std::uint64_t* reached,
-                  std::uint64_t* members) {
-  HWY_DYNAMIC_DISPATCH(pick_members)(stencil, open, reached, members);
+std::uint64_t pick_members(const Stencil& stencil, const std::uint64_t* open,
+                           std::uint64_t* reached, std::uint64_t* members) {
+  return HWY_DYNAMIC_DISPATCH(pick_members)(stencil, open, reached, members);
 }
 
 Stencil::Stencil(std::span<const std::uint64_t> amounts) {

@@ -12,15 +12,18 @@
 namespace grundy::subtraction {
 namespace {
 
+// Each far amount is read once a block, and cuts a block short when it comes into play.
 double one_hot_cost(const Workload& work) {
-  const double far_amounts = work.amounts - work.near_amounts;
-  return work.heaps * (2 + 0.3 * work.near_amounts + 0.05 * far_amounts);
+  const double far = work.amounts - work.amounts_within_block;
+  const double blocks = work.heaps / one_hot_block + std::min(far, work.heaps);
+  return work.heaps * (2 + 0.3 * work.amounts_within_block) + 3 * blocks * far;
 }
 
 // Each value makes a pass over whole tiles.
 double sieve_cost(const Workload& work) {
-  const double pass = std::max<double>(work.heaps, tile_heaps) * (0.1 + work.amounts / 500);
-  return 15 * work.heaps + work.values * pass;
+  const double pulled = work.amounts - work.amounts_within_tile;
+  const double pass = std::max<double>(work.heaps, tile_heaps) * (0.05 + pulled / 400);
+  return 20 * work.heaps + work.values * pass + 2 * work.amounts;
 }
 
 }  // namespace

@@ -9,8 +9,9 @@ struct Workload {
   double heaps;
   double ranges;
   double amounts;
-  double near_amounts;  ///< Those below one_hot_block.
-  double values;        ///< The different values so far.
+  double amounts_within_block;  ///< Those that one-hot codes must follow heap by heap.
+  double amounts_within_tile;   ///< Those that the sieve pushes all at once.
+  double values;                ///< The different values so far.
 };
 
 struct Choice {

@@ -133,9 +133,10 @@ void extend_one_hot(ValueTable& table, AmountSpan amounts, const Stage& stage,
   std::uint8_t* const values = table.room<std::uint8_t>(stage.end).data();
   HWY_ALIGN std::array<std::uint32_t, block + run + block> codes;
 
+  const std::uint64_t runs_between_reports = 1 + 8192 / (amounts.size() + 32);
   for (std::uint64_t runs = 0; table.size() < stage.end && table.largest() < one_hot_bound;) {
     const std::uint64_t begin = table.size();
-    if (runs++ % 64 == 0) stage.report(budget, begin);
+    if (runs++ % runs_between_reports == 0) stage.report(budget, begin);
     // A run ends where another amount comes into play, so that no lane reads before heap 0.
     const AmountSpan far(first_far, std::upper_bound(first_far, amounts.end(), begin));
     std::uint64_t end = std::min(stage.end, begin + run);

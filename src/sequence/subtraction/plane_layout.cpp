@@ -10,15 +10,18 @@ PlaneLayout::PlaneLayout(std::span<const std::uint64_t> amounts, std::uint64_t w
     : stretches_{{.far_end = tile_words}} {
   for (const std::uint64_t amount : amounts) {
     if (amount < tile_heaps) continue;
+    // A pull reads a byte more than the bits it needs.
     const std::uint64_t far_end = amount / 64 + 2;
     const std::uint64_t near_end = amount / 64 - std::min(amount / 64, words);
     if (const Stretch last = stretches_.back(); near_end > last.far_end) {
       stretches_.push_back({far_end, near_end, last.skipped + near_end - last.far_end});
     }
     stretches_.back().far_end = far_end;
-    distances_[amount % 8].push_back(amount - 64 * stretches_.back().skipped);
+    distances_[amount % 8].push_back(
+        static_cast<std::int64_t>(amount - 64 * stretches_.back().skipped));
   }
-  words_before_ = (stretches_.back().far_end - stretches_.back().skipped + 7) / 8 * 8;
+  const std::uint64_t kept = stretches_.back().far_end - stretches_.back().skipped;
+  words_before_ = static_cast<std::int64_t>((kept + 7) / 8 * 8);
 }
 
 void PlaneLayout::mark_past(const ValueTable& table, std::uint32_t value,

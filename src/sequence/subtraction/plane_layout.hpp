@@ -19,10 +19,10 @@ class PlaneLayout {
   PlaneLayout(std::span<const std::uint64_t> amounts, std::uint64_t words);
 
   /// How many words of a plane come before the stage: at least a tile, and whole cache lines.
-  std::uint64_t words_before() const { return words_before_; }
+  std::int64_t words_before() const { return words_before_; }
 
   /// The distances of at least a tile with this remainder modulo 8, ascending.
-  std::span<const std::uint64_t> distances(std::size_t remainder) const {
+  std::span<const std::int64_t> distances(std::size_t remainder) const {
     return distances_[remainder];
   }
 
@@ -38,8 +38,8 @@ class PlaneLayout {
   };
 
   std::vector<Stretch> stretches_;
-  std::array<std::vector<std::uint64_t>, 8> distances_;
-  std::uint64_t words_before_;
+  std::array<std::vector<std::int64_t>, 8> distances_;
+  std::int64_t words_before_;
 };
 
 }  // namespace grundy::subtraction

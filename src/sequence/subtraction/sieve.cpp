@@ -3,7 +3,7 @@
 // that are still open, and picks each that reaches no heap of value v. Only the plane of v, a bit
 // for each heap, is in use meanwhile: it stays in cache, and a vector covers hundreds of heaps.
 //
-// Bits make the heaps that reach the plane known in three ways, by the length of the amount:
+// Which heaps reach the plane is found in three ways, by the length of the amount:
 //   - at least a strip: pulled for the whole strip at once, from finished strips;
 //   - at least a tile: pulled for each tile in turn;
 //   - shorter: pushed ahead by each heap that is picked.
@@ -15,6 +15,9 @@
 #include <hwy/aligned_allocator.h>
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
+#include <functional>
 #include <future>
 #include <new>
 #include <vector>
@@ -26,11 +29,11 @@
 namespace grundy::subtraction {
 namespace {
 
-constexpr std::uint64_t strip_words = 16 * tile_words;
+constexpr std::int64_t strip_words = 16 * tile_words;
 
 // What the threads of a stage share. The relay guards `open` and `values`, strip by strip.
 struct Sieve {
-  Sieve(const ValueTable& past, std::span<const std::uint64_t> amounts, std::uint64_t heaps)
+  Sieve(const ValueTable& past, std::span<const std::uint64_t> amounts, std::int64_t heaps)
       : table(past),
         words((heaps + tile_heaps - 1) / tile_heaps * tile_words),
         layout(amounts, words),
@@ -43,12 +46,13 @@ struct Sieve {
   }
 
   const ValueTable& table;
-  const std::uint64_t words;
+  const std::int64_t words;
   const PlaneLayout layout;
   const Stencil stencil;
   Relay relay;
   std::vector<std::uint64_t> open;
   std::vector<std::uint16_t> values;
+  std::atomic<std::uint64_t> heaps_done = 0;
 };
 
 // One thread's part: it carries a value through the stage, then takes another.
@@ -57,6 +61,8 @@ class Carrier {
   explicit Carrier(Sieve& sieve)
       : sieve_(sieve), memory_(hwy::AllocateAligned<std::uint64_t>(words_needed(sieve))) {
     if (!memory_) throw std::bad_alloc();
+    // The tile between the plane and `reached_` takes what the last tile of the past reaches in
+    // itself, and the tile after `reached_` what the stage reaches beyond its end.
     plane_ = memory_.get() + sieve.layout.words_before();
     reached_ = plane_ + sieve.words + tile_words;
     scratch_ = reached_ + sieve.words + tile_words;
@@ -70,7 +76,7 @@ class Carrier {
   void run(const Poll& poll) {
     while (const std::optional<std::uint32_t> value = sieve_.relay.take_value()) {
       start(*value);
-      for (std::uint64_t word = 0; word < sieve_.words; word += strip_words) {
+      for (std::int64_t word = 0; word < sieve_.words; word += strip_words) {
         poll();
         sift_strip(word, std::min(sieve_.words, word + strip_words), *value);
       }
@@ -81,40 +87,43 @@ class Carrier {
   void start(std::uint32_t value) {
     sieve_.layout.mark_past(sieve_.table, value, plane_);
     std::fill(plane_, scratch_, 0);
-    first_member_ = INT64_MAX / 128;
-    last_member_ = -first_member_;
-    note_members(-static_cast<std::int64_t>(sieve_.layout.words_before()), 0);
-    // No member reaches another, so this picks the last tile's again, and pushes them.
+    members_begin_ = -sieve_.layout.words_before();
+    members_end_ = 0;
+    while (members_begin_ < 0 && plane_[members_begin_] == 0) ++members_begin_;
+    while (members_end_ > members_begin_ && plane_[members_end_ - 1] == 0) --members_end_;
+    if (members_begin_ == 0) members_begin_ = INT64_MAX;
+    // No member reaches another, so this picks those of the last tile again, and pushes them.
     std::uint64_t* const last_tile = plane_ - tile_words;
     pick_members(sieve_.stencil, last_tile, reached_ - tile_words, last_tile);
   }
 
-  void sift_strip(std::uint64_t begin, std::uint64_t end, std::uint32_t value) {
+  void sift_strip(std::int64_t begin, std::int64_t end, std::uint32_t value) {
     const std::size_t strip = begin / strip_words;
     if (!sieve_.relay.is_open(strip)) return;
-    pull_between(begin, end, 64 * (end - begin), UINT64_MAX);
+    pull_between(begin, end, 64 * (end - begin), INT64_MAX);
     if (!sieve_.relay.await_turn(strip, value)) return;
     bool stays_open = false;
-    for (std::uint64_t tile = begin; tile < end; tile += tile_words) {
+    std::uint64_t members = 0;
+    for (std::int64_t tile = begin; tile < end; tile += tile_words) {
       if (!has_open_heaps(tile)) continue;
       pull_between(tile, tile + tile_words, tile_heaps, 64 * (end - begin));
-      pick_members(sieve_.stencil, &sieve_.open[tile], reached_ + tile, plane_ + tile);
-      assign(tile, value);
+      const std::uint64_t member_words =
+          pick_members(sieve_.stencil, &sieve_.open[tile], reached_ + tile, plane_ + tile);
+      members += assign(tile, member_words, value);
       stays_open = stays_open || has_open_heaps(tile);
     }
+    sieve_.heaps_done += members;
     sieve_.relay.end_turn(strip, stays_open);
   }
 
   // Pulls the distances from `least` to below `bound` for the words begin..end-1. It skips those
   // that miss all members, of which there are many: a large value appears late.
-  void pull_between(std::uint64_t begin, std::uint64_t end, std::uint64_t least,
-                    std::uint64_t bound) {
-    if (first_member_ > last_member_) return;
-    const std::int64_t gap = static_cast<std::int64_t>(begin) - last_member_ - 1;
-    least = std::max<std::uint64_t>(least, 64 * std::max<std::int64_t>(gap, 0));
-    bound = std::min<std::uint64_t>(bound, 64 * (end - first_member_));
+  void pull_between(std::int64_t begin, std::int64_t end, std::int64_t least, std::int64_t bound) {
+    if (members_begin_ > members_end_) return;
+    least = std::max(least, 64 * (begin - members_end_));
+    bound = std::min(bound, 64 * (end - members_begin_));
     for (std::size_t remainder = 0; remainder < 8; ++remainder) {
-      const std::span<const std::uint64_t> all = sieve_.layout.distances(remainder);
+      const std::span<const std::int64_t> all = sieve_.layout.distances(remainder);
       const auto first = std::ranges::lower_bound(all, least);
       const std::span distances(first, std::lower_bound(first, all.end(), bound));
       if (distances.empty()) continue;
@@ -122,35 +131,34 @@ class Carrier {
     }
   }
 
-  bool has_open_heaps(std::uint64_t tile) const {
+  bool has_open_heaps(std::int64_t tile) const {
     return std::ranges::any_of(std::span(sieve_.open).subspan(tile, tile_words), std::identity());
   }
 
-  void assign(std::uint64_t tile, std::uint32_t value) {
-    for (std::uint64_t word = tile; word < tile + tile_words; ++word) {
+  // Gives the members of a tile their value, and counts them.
+  std::uint64_t assign(std::int64_t tile, std::uint64_t member_words, std::uint32_t value) {
+    std::uint64_t members = 0;
+    for (; member_words != 0; member_words &= member_words - 1) {
+      const std::int64_t word = tile + std::countr_zero(member_words);
       sieve_.open[word] &= ~plane_[word];
       for (std::uint64_t bits = plane_[word]; bits != 0; bits &= bits - 1) {
         sieve_.values[64 * word + std::countr_zero(bits)] = static_cast<std::uint16_t>(value);
+        ++members;
       }
+      members_end_ = word + 1;
+      members_begin_ = std::min(members_begin_, word);
     }
-    note_members(static_cast<std::int64_t>(tile), static_cast<std::int64_t>(tile + tile_words));
-  }
-
-  void note_members(std::int64_t begin, std::int64_t end) {
-    while (begin < end && plane_[begin] == 0) ++begin;
-    while (begin < end && plane_[end - 1] == 0) --end;
-    if (begin == end) return;
-    first_member_ = std::min(first_member_, begin);
-    last_member_ = end - 1;
+    return members;
   }
 
   Sieve& sieve_;
-  hwy::AlignedFreeUniquePtr<std::uint64_t[]> memory_;  // NOLINT(modernize-avoid-c-arrays)
+  decltype(hwy::AllocateAligned<std::uint64_t>(0)) memory_;
   std::uint64_t* plane_;    // The heaps that have the value. Word 0 starts the stage.
   std::uint64_t* reached_;  // The heaps with an option that has it.
   std::uint64_t* scratch_;
-  std::int64_t first_member_ = 0;  // The first and last words of the plane that are not zero.
-  std::int64_t last_member_ = 0;
+  // The words of the plane outside this range are zero.
+  std::int64_t members_begin_ = 0;
+  std::int64_t members_end_ = 0;
 };
 
 }  // namespace
@@ -159,7 +167,7 @@ void extend_by_sieve(ValueTable& table, std::span<const std::uint64_t> amounts, 
                      unsigned threads, Budget& budget) {
   MemoryClaim claim(budget, "the sieve of values");
   claim.grow(3 * stage.size() + 2 * amounts.size_bytes());
-  Sieve sieve(table, amounts, stage.size());
+  Sieve sieve(table, amounts, static_cast<std::int64_t>(stage.size()));
   const std::uint64_t thread_bytes = 8 * Carrier::words_needed(sieve);
   claim.grow(thread_bytes);
   const std::uint64_t helpers =
@@ -180,7 +188,7 @@ void extend_by_sieve(ValueTable& table, std::span<const std::uint64_t> amounts, 
       helping.push_back(
           std::async(std::launch::async, or_abandon, [&] { Carrier(sieve).run([] {}); }));
     }
-    Carrier(sieve).run([&] { stage.report(budget, stage.begin); });
+    Carrier(sieve).run([&] { stage.report(budget, stage.begin + sieve.heaps_done); });
   });
   for (std::future<void>& helper : helping) helper.get();
   table.append(std::span<const std::uint16_t>(sieve.values.begin(),

@@ -14,9 +14,10 @@ struct Stage {
   std::uint64_t goal;  ///< The size that the table is to reach in the end.
 
   /// The next stage on the way to heap `last`. It at most doubles the table, so that the past is a
-  /// fair guide to it, and is short enough for its working memory not to matter.
-  static Stage after(std::uint64_t size, std::uint64_t last) {
-    const std::uint64_t heaps = std::clamp<std::uint64_t>(size, 256, 1 << 20);
+  /// fair guide to it. A method may need a few bytes for each of its heaps, which bounds it too.
+  static Stage after(std::uint64_t size, std::uint64_t last, const Budget& budget) {
+    const std::uint64_t heaps =
+        std::clamp<std::uint64_t>(std::min(size, budget.memory_left() / 8), 256, 1 << 22);
     return {size, std::min(size + heaps, last + 1), last + 1};
   }
 

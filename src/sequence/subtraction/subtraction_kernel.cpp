@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "sequence/kernels.hpp"
 #include "sequence/subtraction/amounts.hpp"
+#include "sequence/subtraction/bit_plane.hpp"
 #include "sequence/subtraction/method.hpp"
 #include "sequence/subtraction/one_hot.hpp"
 #include "sequence/subtraction/sieve.hpp"
@@ -19,15 +20,6 @@ namespace {
 // In nanoseconds: many times what it takes to start one.
 constexpr double work_for_a_thread = 1e6;
 
-std::uint64_t count_below(std::span<const AmountRange> ranges, std::uint64_t end) {
-  std::uint64_t count = 0;
-  for (const auto [first, last] : ranges) {
-    if (first >= end) break;
-    count += std::min(last, end - 1) - first + 1;
-  }
-  return count;
-}
-
 class SubtractionKernel final : public Kernel {
  public:
   SubtractionKernel(SubtractionSet set, Budget& budget)
@@ -35,7 +27,7 @@ class SubtractionKernel final : public Kernel {
 
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
-      extend_stage(values, Stage::after(values.size(), last));
+      extend_stage(values, Stage::after(values.size(), last, budget_));
     }
   }
 
@@ -50,7 +42,8 @@ class SubtractionKernel final : public Kernel {
     return quickest_method({.heaps = static_cast<double>(last),
                             .ranges = ranges,
                             .amounts = amounts,
-                            .near_amounts = std::min(amounts, 8.0),
+                            .amounts_within_block = std::min(amounts, 8.0),
+                            .amounts_within_tile = 0,
                             .values = std::min(amounts + 1, 4 * std::sqrt(amounts))})
         .cost;
   }
@@ -78,11 +71,21 @@ class SubtractionKernel final : public Kernel {
  private:
   void extend_stage(ValueTable& values, const Stage& stage) {
     const std::span<const AmountRange> ranges = amounts_.ranges_below(stage.end);
+    const auto count_below = [&](std::uint64_t bound) {
+      const std::uint64_t end = std::min(bound, stage.end);
+      std::uint64_t count = 0;
+      for (const auto [first, last] : ranges) {
+        if (first >= end) break;
+        count += std::min(last, end - 1) - first + 1;
+      }
+      return static_cast<double>(count);
+    };
     const Choice choice = quickest_method({
         .heaps = static_cast<double>(stage.size()),
         .ranges = static_cast<double>(ranges.size()),
-        .amounts = static_cast<double>(count_below(ranges, stage.end)),
-        .near_amounts = static_cast<double>(count_below(ranges, one_hot_block)),
+        .amounts = count_below(stage.end),
+        .amounts_within_block = count_below(one_hot_block),
+        .amounts_within_tile = count_below(tile_heaps),
         .values = values.largest() + 1.0,
     });
     switch (choice.method) {
