@@ -69,11 +69,12 @@ HWY_INLINE void gather_far_options(const std::uint8_t* heaps, AmountSpan far, st
 // would lengthen the chain from each heap to the next.
 struct NearAmounts {
   explicit NearAmounts(AmountSpan amounts) {
-    for (auto amount = amounts.rbegin(); amount != amounts.rend(); ++amount) {
-      if (*amount == 1) one = UINT32_MAX;
-      if (*amount == 2) two = UINT32_MAX;
-      if (*amount > 2) offsets[others++] = -static_cast<std::ptrdiff_t>(*amount);
+    for (const std::uint64_t amount : amounts) {
+      if (amount == 1) one = UINT32_MAX;
+      if (amount == 2) two = UINT32_MAX;
+      if (amount > 2) offsets[others++] = -static_cast<std::ptrdiff_t>(amount);
     }
+    std::ranges::reverse(std::span(offsets).first(others));
   }
 
   std::uint32_t one = 0;

@@ -29,7 +29,7 @@
 namespace grundy::subtraction {
 namespace {
 
-constexpr std::int64_t strip_words = 16 * tile_words;
+constexpr std::int64_t strip_words = std::int64_t{16} * tile_words;
 
 // What the threads of a stage share. The relay guards `open` and `values`, strip by strip.
 struct Sieve {
@@ -69,7 +69,7 @@ class Carrier {
   }
 
   static std::uint64_t words_needed(const Sieve& sieve) {
-    return sieve.layout.words_before() + 2 * sieve.words + strip_words + 3 * tile_words;
+    return sieve.layout.words_before() + 2 * (sieve.words + tile_words) + strip_words + tile_words;
   }
 
   template <class Poll>
