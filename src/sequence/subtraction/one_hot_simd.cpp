@@ -132,7 +132,7 @@ void extend_one_hot(ValueTable& table, AmountSpan amounts, const Stage& stage,
   const NearAmounts near({amounts.begin(), first_far});
   const auto settle_block = settle_by_size[std::min(near.others, settle_by_size.size() - 1)];
   std::uint8_t* const values = table.room<std::uint8_t>(stage.end).data();
-  HWY_ALIGN std::array<std::uint32_t, block + run + block> codes;
+  HWY_ALIGN std::array<std::uint32_t, block + run> codes;  // From a block before the run.
 
   const std::uint64_t runs_between_reports = 1 + 8192 / (amounts.size() + 32);
   for (std::uint64_t runs = 0; table.size() < stage.end && table.largest() < one_hot_bound;) {
@@ -149,19 +149,21 @@ void extend_one_hot(ValueTable& table, AmountSpan amounts, const Stage& stage,
     const bool wide = table.largest() >= 16;
     for (std::uint64_t heap = begin; heap < end; heap += block) {
       std::uint32_t* const sets = codes.data() + block + (heap - begin);
-      if (wide)
+      if (wide) {
         gather_far_options<true>(values + heap, far, sets);
-      else
+      } else {
         gather_far_options<false>(values + heap, far, sets);
+      }
       settle_block(near, sets, values + heap, std::min(block, end - heap));
     }
     // Values first appear in order. A new one may break a bound, so the run ends with it.
     const auto next_value = static_cast<int>(table.largest() + 1);
     const void* const record = std::memchr(values + begin, next_value, end - begin);
-    if (record == nullptr)
-      table.keep(end, 0);
-    else
+    if (record == nullptr) {
+      table.keep(end, table.largest());
+    } else {
       table.keep(static_cast<const std::uint8_t*>(record) - values + 1, next_value);
+    }
   }
 }
 
