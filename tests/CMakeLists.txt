@@ -8,5 +8,10 @@ target_link_libraries(grundy_tests
 # The time goes into the library, and unoptimised tests compile several times as fast.
 target_compile_options(grundy_tests PRIVATE -O0)
 
+# Some tests run the program itself, and the commands that the docs show.
+add_dependencies(grundy_tests grundy_cli)
+target_compile_definitions(grundy_tests PRIVATE
+  GRUNDY_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grundy_cli>" GRUNDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
 include(GoogleTest)
 gtest_discover_tests(grundy_tests DISCOVERY_MODE PRE_TEST)

@@ -14,6 +14,8 @@ Failure current_failure() try { throw; } catch (const BadInput& error) {
   return {Exit::bad_input, "bad_input", error.what()};
 } catch (const OutOfReach& error) {
   return {Exit::out_of_reach, "out_of_reach", error.what()};
+} catch (const OutOfTime& error) {
+  return {Exit::out_of_reach, "out_of_time", error.what()};
 } catch (const std::bad_alloc&) {
   return {Exit::out_of_reach, "out_of_reach", "the system has no more memory; ask for less"};
 } catch (const Interrupted& error) {
@@ -24,9 +26,7 @@ Failure current_failure() try { throw; } catch (const BadInput& error) {
   return {Exit::failed, "internal", fmt::format("internal error: {}", error.what())};
 }
 
-void rethrow_at(std::string_view place) try { throw; } catch (const OutOfTime&) {
-  throw;
-} catch (const BadInput& error) {
+void rethrow_at(std::string_view place) try { throw; } catch (const BadInput& error) {
   throw BadInput(fmt::format("{}: {}", place, error.what()));
 } catch (const OutOfReach& error) {
   throw OutOfReach(fmt::format("{}: {}", place, error.what()));

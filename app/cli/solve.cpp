@@ -62,8 +62,6 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
     if (line->starts_with('#')) continue;
     try {
       answer_sum(context, context.catalogue.sum(game, *line), moves);
-    } catch (const OutOfTime&) {
-      throw;
     } catch (const BadInput&) {
       status = answer_with_failure(context, reader.place(),
                                    is_first && std::isalpha(line->front() & 0xFF) != 0);

@@ -17,16 +17,17 @@ class BadInput : public Error {
   using Error::Error;
 };
 
-/// The question is sound, but its answer lies beyond a limit or beyond what is known.
+/// The question is sound, but its answer lies beyond a limit of size or memory, or beyond what is
+/// known.
 class OutOfReach : public Error {
  public:
   using Error::Error;
 };
 
 /// `Limits::seconds` have passed.
-class OutOfTime : public OutOfReach {
+class OutOfTime : public Error {
  public:
-  using OutOfReach::OutOfReach;
+  using Error::Error;
 };
 
 /// `Limits::cancel` was set.

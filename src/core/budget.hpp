@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -55,7 +56,7 @@ class MemoryClaim {
   void resize(std::uint64_t count, std::uint64_t item_size = 1);
 
   /// Adds to the claim, or throws OutOfReach.
-  void grow(std::uint64_t bytes) { resize(bytes_ + bytes); }
+  void grow(std::uint64_t bytes) { resize(std::max(bytes, bytes_ + bytes)); }
 
  private:
   Budget& budget_;

@@ -10,6 +10,12 @@ namespace {
 
 Winner winner_by_value(const Natural& value) { return value != 0 ? Winner::first : Winner::second; }
 
+std::optional<ExactValue> modest_value(Evaluator* evaluator, const Position& position) try {
+  return evaluator != nullptr ? evaluator->value(position, Effort::modest) : std::nullopt;
+} catch (const OutOfReach&) {
+  return std::nullopt;  // The answer may do without it. If not, full effort says what is lacking.
+}
+
 // One of each kind of position without a value that the sum holds an odd number of times: equal
 // positions cancel, whatever their value. The largest come first, so that a refusal comes early
 // and a table is built once.
@@ -43,9 +49,8 @@ Assessment Solver::assess(const Game& game, const Position& position) {
     return {std::move(value), Basis::theorem};
   const std::optional<Winner> winner = game.winner(position);
   if (winner == Winner::second) return {0, Basis::theorem};
-  if (Evaluator* const method = evaluator(game)) {
-    if (auto exact = method->value(position, Effort::modest))
-      return {std::move(exact->value), exact->basis};
+  if (std::optional<ExactValue> exact = modest_value(evaluator(game), position)) {
+    return {std::move(exact->value), exact->basis};
   }
   return winner ? Assessment{.basis = Basis::theorem} : Assessment{};
 }
@@ -57,8 +62,6 @@ ExactValue Solver::value(const Game& game, const Position& position) {
   try {
     if (Evaluator* const method = evaluator(game)) return *method->value(position, Effort::full);
     throw OutOfReach("no way to compute it is known");
-  } catch (const OutOfTime&) {
-    throw;
   } catch (const OutOfReach& refusal) {
     throw OutOfReach(fmt::format("the answer needs the value of {}, but {}",
                                  in_quotes(game.name() + ' ' + game.write(position)),
@@ -126,8 +129,8 @@ Winner Solver::winner(const Sum& sum) {
 void Solver::moves_to(const Component& from, const Natural& target, MoveTally& tally) {
   budget_.tick();
   const Game& game = *from.game;
-  if (Evaluator* const method = evaluator(game); method && method->moves_to(from, target, tally))
-    return;
+  Evaluator* const method = evaluator(game);
+  if (method != nullptr && method->moves_to(from, target, tally)) return;
   if (!game.moves_to(from.position, target, tally)) list_moves_to(from, target, tally);
 }
 

@@ -61,19 +61,15 @@ class DivisorSearch final : public Evaluator {
   }
 
   std::optional<ExactValue> value(const Position& position, Effort effort) override {
-    constexpr unsigned quick = 36;
-    if (effort == Effort::modest && position[0] > std::max(quick, searched_to_))
-      return std::nullopt;
     if (position[0] > largest) {
+      if (effort == Effort::modest) return std::nullopt;
       throw OutOfReach(fmt::format(
           "no formula for its values is known, and the search ends at n = {}", largest));
     }
     const auto n = static_cast<unsigned>(position[0].word());
     Set set = 0;
     for (unsigned i = 0; i < n; ++i) set |= Set{!is_removed(position, i + 1)} << i;
-    const unsigned result = value_of(set);
-    searched_to_ = std::max(searched_to_, n);
-    return ExactValue{result, Basis::computed};
+    return ExactValue{value_of(set), Basis::computed};
   }
 
  private:
@@ -114,7 +110,6 @@ class DivisorSearch final : public Evaluator {
   std::array<Set, largest> divisors_{};
   std::array<Set, largest> related_{};
   boost::unordered_flat_map<Set, std::uint8_t> values_;
-  unsigned searched_to_ = 0;
 };
 
 class Divisors final : public Game {
@@ -176,7 +171,7 @@ Family divisors_family() {
       .move_order = "Smallest number first.",
       .method =
           "Winner of a full set by strategy stealing, at any size. Values and moves by "
-          "search: up to n = 36 always, and up to 63 where the winner depends on them.",
+          "search, up to n = 63.",
       .example = "divisors 12",
       .other_names = {"Schuh's game of divisors", "divisor game", "约数博弈"},
       .make = [](std::string_view) { return std::make_unique<Divisors>(); }};

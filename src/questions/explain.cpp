@@ -61,8 +61,6 @@ std::optional<SumMove> best_move(Solver& solver, const Sum& sum, bool is_winning
   if (!is_winning) return first_move(sum);
   const WinningMoves moves = find_winning_moves(solver, sum, solver.verdict(sum), 1);
   return moves.listed.empty() ? std::nullopt : std::optional(moves.listed.front());
-} catch (const OutOfTime&) {
-  throw;
 } catch (const OutOfReach&) {
   return std::nullopt;  // The line stops where the values do.
 }

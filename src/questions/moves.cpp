@@ -32,8 +32,6 @@ std::uint64_t count_listable_moves(const Sum& sum, Budget& budget) {
 void reach_for_values(Solver& solver, const Sum& sum) {
   try {
     solver.verdict(sum);
-  } catch (const OutOfTime&) {
-    throw;
   } catch (const OutOfReach&) {
     return;
   }

@@ -1,0 +1,33 @@
+#include "cli/shell.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "core/text.hpp"
+
+namespace grundy::testing {
+
+ShellResult shell(const std::string& command) {
+  const auto folder =
+      std::filesystem::temp_directory_path() / fmt::format("grundy-test-{}", getpid());
+  std::filesystem::create_directories(folder);
+  const int status = std::system(
+      fmt::format("cd {} && PATH={}:$PATH && (\n{}\n) </dev/null >.out 2>.err",
+                  shell_word(folder.string()), shell_word(GRUNDY_PROGRAM_FOLDER), command)
+          .c_str());
+  const auto read = [&](const char* name) {
+    std::ostringstream text;
+    text << std::ifstream(folder / name).rdbuf();
+    return text.str();
+  };
+  ShellResult result{WEXITSTATUS(status), read(".out"), read(".err")};
+  std::filesystem::remove_all(folder);
+  return result;
+}
+
+}  // namespace grundy::testing

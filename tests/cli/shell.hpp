@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace grundy::testing {
+
+struct ShellResult {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// Runs a shell command in an empty folder, with the program on the PATH as `grundy`.
+ShellResult shell(const std::string& command);
+
+}  // namespace grundy::testing

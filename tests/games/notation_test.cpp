@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include "games/catalogue.hpp"
+#include "games/family.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string normal_form(std::string_view line) {
+  Catalogue catalogue;
+  return write_sum(catalogue.sum(line));
+}
+
+std::string refusal(std::string_view line) try {
+  return "accepted as " + normal_form(line);
+} catch (const BadInput& error) {
+  return error.what();
+}
+
+TEST(Notation, ReadsHeapsAsPeopleTypeThem) {
+  for (const char* line : {"NIM 3 4 5", "nim 3,4,5", "nim 3, 4, 5,", "nim [3, 4, 5]", "nim 3，4，5",
+                           "nim\t3\t4;5\r", "nim \"3\",\"4\",\"5\"", "nim 03 2^2 0.5e1"}) {
+    EXPECT_EQ(normal_form(line), "nim 3 4 5") << line;
+  }
+  EXPECT_EQ(normal_form("nim [1,000] 1,00 1000,000"), "nim 1 0 1 0 1000 0");
+  EXPECT_EQ(normal_form("nim 10^9+7 + nim 5@1e3"), "nim 1000000007 5@1000");
+}
+
+TEST(Notation, ReadsPairs) {
+  for (const char* line :
+       {"wythoff 3,5", "wythoff 3 5", "wythoff (3, 5)", "wythoff 3, 5", "wythoff （3，5）"}) {
+    EXPECT_EQ(normal_form(line), "wythoff 3,5") << line;
+  }
+  EXPECT_EQ(normal_form("euclid [(1,200), (3, 4)@2] 5,6@3"), "euclid 1,200 3,4@2 5,6@3");
+}
+
+TEST(Notation, GivesEachGameOneSpellingThatAShellAccepts) {
+  EXPECT_EQ(normal_form("sub:5, 2,2,FIB,6..9,7 10"), "sub:2,5..9,fib 10");
+  EXPECT_EQ(normal_form(".770 3 + 4!.0 9 + 0.3f 2"), "0.77 3 + 4u.0 9 + 0.3F 2");
+  EXPECT_EQ(normal_form("0.3[33] 3"), "'0.[3]' 3");
+  EXPECT_EQ(normal_form("'0.[3]' 3"), "'0.[3]' 3");
+  EXPECT_EQ(normal_form("divisors 12:2:9:4 + plate:2 5X7 9"), "divisors 12:4:9 + plate:2 5x7 9");
+  Catalogue catalogue;
+  EXPECT_EQ(write_sum(catalogue.sum(std::vector<std::string>{"sub:2 5", "3 4"})), "sub:2,5 3 4");
+}
+
+TEST(Notation, RefusalsNameTheWordAndTheFix) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"nim 1,000", "'1,000' is ambiguous: write '1000'"},
+      {"nim 3 12,500, 7", "'12,500' is ambiguous"},
+      {"nim 2.5", "'2.5' is not a whole number"},
+      {"nim -1", "'-1' is negative"},
+      {"nim", "nim has no position"},
+      {"nim 3 +", "a game is missing"},
+      {"nim 3 + 4", "'4' stands where a game should"},
+      {"nim 5@0", "1 or more copies"},
+      {"nim [3 4", "stays open"},
+      {"nim:3 4", "must be written nim"},
+      {"bash 4", "must be written bash:M"},
+      {"withoff 3,5", "did you mean wythoff?"},
+      {"S-Nim 3", "did you mean sub:SET?"},
+      {"wythoff 1,2,3", "'1,2,3' has 3"},
+      {"wythoff 1 2 3 4", "write each like 3,5"},
+      {"sub:0,1 5", "amounts start at 1"},
+      {"sub:5..2 5", "write 2..5"},
+      {"sub:7-2 5", "two dots"},
+      {"sub:sqares 5", "did you mean squares?"},
+      {"row:0 5", "the K of row:K is 0"},
+      {"plate:1 3x", "'3x' is no table"},
+      {"divisors 6:7", "not in 1..6"},
+      {"0.7G 5", "'G' at place 2"},
+      {"3.7 5", "use 0, 4, 8 or C"},
+      {"0.3! 5", "must follow a digit that splits"},
+      {"0.[3]7 5", "must end the code"}};
+  for (const auto& [line, message] : cases) EXPECT_THAT(refusal(line), HasSubstr(message)) << line;
+}
+
+TEST(Families, AreFoundByEachOfTheirNames) {
+  for (const Family& family : families()) {
+    for (const std::string_view name : family.other_names) {
+      EXPECT_THAT(find_families(name), ::testing::Contains(&family)) << name;
+    }
+  }
+  EXPECT_EQ(find_families("fibonacci").front()->name, "sub");
+  EXPECT_THROW(find_families("chess960"), BadInput);
+}
+
+}  // namespace
+}  // namespace grundy

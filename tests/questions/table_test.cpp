@@ -1,0 +1,94 @@
+#include "questions/table.hpp"
+
+#include <gtest/gtest.h>
+
+#include "core/arithmetic.hpp"
+#include "core/text.hpp"
+#include "grundy/grundy.hpp"
+#include "support/plain_play.hpp"
+
+namespace grundy::testing {
+namespace {
+
+// The table, its losing positions and its summary against solving each position alone.
+void expect_views_agree(const std::string& name, const Natural& first, const Natural& last) {
+  SCOPED_TRACE(name);
+  Workbench bench;
+  const TableRange range(bench.catalogue.game(name), first, last);
+  std::vector<Position> positions;
+  for (Natural a = first; a <= last; ++a) {
+    if (range.game.arity() == 1) positions.push_back({a});
+    for (Natural b = first; range.game.arity() == 2 && b <= last; ++b) positions.push_back({a, b});
+  }
+  std::vector<Natural> values;
+  std::vector<Position> losing;
+  TableSummary summary;
+  for (const Position& position : positions) {
+    const std::uint64_t value =
+        values.emplace_back(*bench.solver.assess(range.game, position).value).word();
+    if (value == 0) losing.push_back(position);
+    summary.histogram.resize(std::max<std::size_t>(summary.histogram.size(), value + 1));
+    summary.first_at.resize(summary.histogram.size());
+    if (++summary.histogram[value] == 1) summary.first_at[value] = position;
+  }
+  EXPECT_EQ(table(name, first, last), values);
+  std::vector<Position> listed;
+  list_losing(bench.solver, range, [&](const Position& position) { listed.push_back(position); });
+  EXPECT_EQ(listed, losing);
+  const TableSummary found = summarise(bench.solver, range);
+  EXPECT_EQ(found.histogram, summary.histogram);
+  EXPECT_EQ(found.first_at, summary.first_at);
+}
+
+TEST(Table, EveryViewAgreesWithSinglePositions) {
+  for (const char* name :
+       {"nim", "sub:2,5", "sub:fib", "allbut:2,3,7", "kayles", "row:3", "ring:3", "lasker"}) {
+    expect_views_agree(name, 0, 700);
+    expect_views_agree(name, 65, 90);
+  }
+  expect_views_agree("dawson", 17, 40'000);
+  expect_views_agree("dawson", power(10, 30), power(10, 30) + 200);
+  expect_views_agree("divisors", 0, 15);
+  expect_views_agree("wythoff", 3, 70);
+  expect_views_agree("euclid", 0, 20);
+}
+
+TEST(Table, MatchesPublishedValues) {
+  // OEIS A002186, A002187, A002188 and A046695.
+  EXPECT_EQ(joined(table("kayles", 0, 15), ","), "0,1,2,3,1,4,3,2,1,4,2,6,4,1,2,7");
+  EXPECT_EQ(joined(table("dawson", 0, 15), ","), "0,1,1,2,0,3,1,1,0,3,3,2,2,4,0,5");
+  EXPECT_EQ(joined(table("grundy", 0, 15), ","), "0,0,0,1,0,2,1,0,2,1,0,2,1,3,2,1");
+  EXPECT_EQ(joined(table("officers", 0, 15), ","), "0,0,1,2,0,1,2,3,1,2,3,4,0,3,4,2");
+}
+
+TEST(Table, RefusesWhatCannotFit) {
+  EXPECT_THROW(table("nim", 5, 4), BadInput);
+  EXPECT_THROW(table("plate:1", 0, 4), BadInput);
+  EXPECT_THROW(table("wythoff", 0, 1'000'000), OutOfReach);
+  EXPECT_THROW(table("divisors", 0, 500), OutOfReach);
+}
+
+TEST(PeriodQuestion, KeepsWhatIsSeenApartFromWhatIsProved) {
+  const PeriodAnswer kayles = period("kayles");
+  EXPECT_EQ(kayles.proved->period, 12);
+  EXPECT_EQ(kayles.proved->preperiod, 71);
+  EXPECT_TRUE(period("kayles", *kayles.proof_needs).proved);
+  EXPECT_FALSE(period("kayles", *kayles.proof_needs - 1).proved);
+
+  // This pattern breaks at heap 5050.
+  const PeriodAnswer factorials = period("sub:factorials", 5000);
+  EXPECT_FALSE(factorials.proved);
+  EXPECT_EQ(factorials.seen->period, 25);
+
+  const PeriodAnswer hexadecimal = period("0.3F", 300);
+  EXPECT_FALSE(hexadecimal.proved);
+  EXPECT_EQ(hexadecimal.seen->saltus, 3);
+
+  const PeriodAnswer officers = period("officers", 3000);
+  EXPECT_FALSE(officers.proved || officers.seen);
+  EXPECT_EQ(officers.table->computed_to, 3000);
+  EXPECT_THROW(period("wythoff"), BadInput);
+}
+
+}  // namespace
+}  // namespace grundy::testing
