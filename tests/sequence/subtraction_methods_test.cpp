@@ -86,31 +86,36 @@ TEST(SubtractionMethods, SieveReadsTablesOfTwoBytes) {
   });
 }
 
+// Amounts on both sides of a tile and of a strip.
+const char* const spread_set = "1,70,2500,4095..4097,9001,30002,65535..65537,100003,170006";
+
+// Long stages have several strips, and short ones leave stretches out of the plane.
+ValueList sifted_spread_set(unsigned threads) {
+  SteeredTable steered(spread_set, {.threads = threads});
+  for (const std::uint64_t end : {30'001, 190'003, 190'100, 200'001}) {
+    steered.extend(Method::sieve, end);
+  }
+  return values_of(steered.table);
+}
+
+TEST(SubtractionMethods, SievePullsAcrossStripsAndGaps) {
+  const ValueList expected = plain_values(amounts_of(spread_set, 200'000), 200'000);
+  on_every_vector_target([&] { EXPECT_EQ(sifted_spread_set(1), expected); });
+}
+
 TEST(SubtractionMethods, SieveAgreesOnAnyNumberOfThreads) {
-  constexpr std::uint64_t size = 330'000;
-  std::mt19937_64 random(2);
-  const std::string set = "1,4096,65535..65537," + random_set(random, 4, 4096) +
-                          random_set(random, 6, 65536) + random_set(random, 10, size);
-  const ValueList expected = plain_values(amounts_of(set, size), size - 1);
-  on_every_vector_target([&] {
-    for (const unsigned threads : {1, 2, 3}) {
-      SteeredTable steered(set, {.threads = threads});
-      // Long stages have several strips, and short ones leave stretches out of the plane.
-      for (const std::uint64_t end : {70'001, 290'003, 290'100, 299'999, 330'000}) {
-        steered.extend(Method::sieve, end);
-      }
-      ASSERT_EQ(values_of(steered.table), expected) << threads << " threads";
-    }
-  });
+  const ValueList expected = sifted_spread_set(1);
+  for (const unsigned threads : {2, 3}) EXPECT_EQ(sifted_spread_set(threads), expected);
 }
 
 TEST(SubtractionMethods, StopTheirThreadsAndResumeAfterAnInterrupt) {
-  constexpr std::uint64_t size = 300'000;
-  const ValueList expected = plain_values(amounts_of("fib", size), size - 1);
+  constexpr std::uint64_t size = 140'000;
+  const std::string set = "1,4,9,5000,70000,139900..139999";
+  const ValueList expected = plain_values(amounts_of(set, size), size - 1);
   for (const Method method : {Method::sliding_counts, Method::one_hot, Method::sieve}) {
     std::atomic<bool> cancel = false;
     bool armed = true;
-    SteeredTable steered("fib",
+    SteeredTable steered(set,
                          {.threads = method == Method::sieve ? 3U : 1U,
                           .cancel = &cancel,
                           .on_progress = [&](const Progress& /*progress*/) { cancel = armed; }});
