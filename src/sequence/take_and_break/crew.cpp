@@ -1,18 +1,11 @@
 #include "sequence/take_and_break/crew.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <system_error>
 #include <utility>
 
 namespace grundy::take_and_break {
-
-Crew::Crew(unsigned helpers) {
-  helpers_.reserve(helpers);
-  try {
-    while (helpers_.size() < helpers) helpers_.emplace_back(&Crew::help, this);
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
-  }
-}
 
 Crew::~Crew() {
   {
@@ -24,6 +17,8 @@ Crew::~Crew() {
 }
 
 void Crew::run(std::size_t count, const std::function<void(std::size_t)>& task) {
+  if (count == 1) return task(0);
+  hire(std::min<std::size_t>(threads_, count) - 1);
   std::unique_lock lock(mutex_);
   task_ = &task;
   count_ = count;
@@ -32,6 +27,14 @@ void Crew::run(std::size_t count, const std::function<void(std::size_t)>& task) 
   take_tasks(lock);
   await(lock, [&] { return ended_ == count_; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Crew::hire(std::size_t helpers) {
+  try {
+    while (helpers_.size() < helpers) helpers_.emplace_back(&Crew::help, this);
+  } catch (const std::system_error&) {
+    threads_ = helpers_.size() + 1;
+  }
 }
 
 void Crew::help() {

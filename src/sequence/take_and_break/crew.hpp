@@ -16,22 +16,28 @@ namespace grundy::take_and_break {
 /// The caller takes whatever no helper has begun, so it never waits for one to be given a core.
 class Crew {
  public:
-  explicit Crew(unsigned helpers);
+  /// No helper starts before a round has tasks for it.
+  explicit Crew(unsigned threads) : threads_(threads) {}
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
   ~Crew();
+
+  /// With the caller.
+  unsigned threads() const { return threads_; }
 
   /// Runs task(0) on this thread and task(1), ..., task(count - 1) on any, begun in that order.
   /// Returns, or throws what a task threw, when all have ended.
   void run(std::size_t count, const std::function<void(std::size_t)>& task);
 
  private:
+  void hire(std::size_t helpers);
   void help();
   void take_tasks(std::unique_lock<std::mutex>& lock);
   template <class Condition>
   void await(std::unique_lock<std::mutex>& lock, Condition condition);
   void announce();
 
+  unsigned threads_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<unsigned> changes_ = 0;

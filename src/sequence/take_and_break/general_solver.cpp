@@ -10,13 +10,14 @@
 
 namespace grundy::take_and_break {
 
-GeneralSolver::GeneralSolver(const TakeAndBreakCode& code, const CodeShape& shape, Budget& budget)
+GeneralSolver::GeneralSolver(const TakeAndBreakCode& code, const CodeShape& shape, Crew& crew,
+                             Budget& budget)
     : code_(code),
       shape_(shape),
       budget_(budget),
       claim_(budget, "the sets of options"),
       tails_(std::max<std::size_t>(1, code.cycle().size())),
-      two_part_sets_(budget) {
+      two_part_sets_(crew, budget) {
   for (unsigned parts = 2; parts <= shape.most_parts; ++parts) {
     add_split(parts, false);
     add_split(parts, true);
@@ -70,7 +71,7 @@ void GeneralSolver::extend(ValueTable& values, std::uint64_t last, std::uint64_t
 
 void GeneralSolver::widen_bound(const ValueTable& values) {
   if (values.largest() < bound_) return;
-  bound_ = std::bit_ceil(std::max<std::uint64_t>(64, std::uint64_t{values.largest()} + 1));
+  bound_ = std::bit_ceil(std::max<std::uint64_t>(128, std::uint64_t{values.largest()} + 1));
   const std::uint64_t sets = 3 * splits_.size() * shape_.places + tails_.size() + 2;
   claim_.resize(sets, ValueSet::bytes_below(bound_));
 }

@@ -1,5 +1,11 @@
 // Take-and-break games: the choice of a method for each stretch of heaps.
+//
+// The sparse solver is fast but knows only common heaps. The general solver does the start of the
+// table, each rare heap, and all of a game that has no mask. Both append exact values only, so they
+// can take turns at any heap.
 
+#include <algorithm>
+#include <bit>
 #include <optional>
 
 #include "sequence/kernels.hpp"
@@ -12,38 +18,52 @@ namespace grundy {
 namespace take_and_break {
 namespace {
 
+// Each value waits for the one before it, which leaves no work for more.
+constexpr unsigned most_threads = 8;
+
 class TakeAndBreakKernel final : public Kernel {
  public:
   TakeAndBreakKernel(TakeAndBreakCode code, Budget& budget)
-      : code_(std::move(code)), shape_(code_), budget_(budget) {
+      : code_(std::move(code)),
+        shape_(code_),
+        budget_(budget),
+        crew_(std::min(budget.threads(), most_threads)) {
     if (shape_.is_finite_with_two_parts()) {
       census_.emplace(shape_, budget);
-      sparse_.emplace(shape_, budget);
+      sparse_.emplace(shape_, crew_, budget);
     }
   }
 
   void extend(ValueTable& values, std::uint64_t last) override {
-    if (!general_ || general_->is_torn()) general_.emplace(code_, shape_, budget_);
-    if (!census_) return general_->extend(values, last, last);
+    if (!general_ || general_->is_torn()) general_.emplace(code_, shape_, crew_, budget_);
+    if (!census_) general_->extend(values, last, last);
     while (values.size() <= last) {
       census_->update(values);
       std::uint64_t heaps = Stretch::length;
       if (sparse_->suits(*census_, values)) {
         sparse_->extend(*census_, values, last);
         census_->skip_common(values);
+        if (values.size() > last) break;
         // The heap that stopped it, and those that can move to that heap without a split.
         heaps = shape_.places + 1;
       }
-      if (values.size() > last) break;
       general_->extend(values, std::min(last, values.size() + heaps - 1), last);
     }
+    largest_ = values.largest();
   }
 
+  // The rest of the table is taken to be like the part that is known.
   double cost(std::uint64_t last) const override {
-    const auto heaps = static_cast<double>(last) + 1;
-    const double per_heap = 30 + 2.0 * shape_.places;
-    if (shape_.most_parts == 1) return heaps * per_heap;
-    return heaps * (per_heap + heaps * (shape_.most_parts == 2 ? 0.3 : 10));
+    const double heaps = static_cast<double>(last) + 1;
+    const double words = 2 + largest_ / 64.0;
+    const double shared = 30 + 2.0 * shape_.places;
+    if (shape_.most_parts == 1) return heaps * shared;
+    if (shape_.most_parts == 3) return heaps * (shared + heaps * words);
+    if (census_ && census_->mask()) {
+      const auto moves = static_cast<double>(census_->rare_heaps().size() * shape_.splits.size());
+      return heaps * (shared + moves * words / 12);
+    }
+    return heaps * (shared + SplitSieve::cost(last / 2, std::bit_ceil(largest_ + 128ULL)));
   }
 
   Periodicity periodicity() const override { return periodicity_of(shape_); }
@@ -70,9 +90,11 @@ class TakeAndBreakKernel final : public Kernel {
   TakeAndBreakCode code_;
   CodeShape shape_;
   Budget& budget_;
+  Crew crew_;
   std::optional<GeneralSolver> general_;
   std::optional<Census> census_;
   std::optional<SparseSolver> sparse_;
+  std::uint32_t largest_ = 0;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@
 namespace grundy::take_and_break {
 namespace {
 
-constexpr std::size_t most_shifts = 4096;
+constexpr std::size_t most_shifts = 2048;
 constexpr std::size_t most_past_window = 64;
 
 // The bits of the heaps first..end - 1 in the word that starts at heap `start`.
@@ -42,6 +42,11 @@ void Prover::start(const Mask& mask, const ValueTable& values) {
     ++frequency_[values[heap]];
   }
   fill_bit_planes({recent_.data(), window}, planes_.data(), stride, limit);
+
+  // One more hint spares the searches a share as large as the density of its plane.
+  constexpr std::uint64_t splits_worth_a_shift = 100;
+  search_allowance_ =
+      splits_worth_a_shift * std::min(anchor_, window) / std::ranges::max(frequency_);
 }
 
 std::size_t Prover::prove(const ValueTable& values, std::span<const std::uint16_t> proposals) {
@@ -103,48 +108,76 @@ std::uint64_t Prover::prove_stretch(const ValueTable& values, std::uint64_t firs
 // Returns the first of `heaps`, which start at `first`, that has no option of this value.
 std::uint64_t Prover::prove_value(const ValueTable& values, std::uint16_t value,
                                   std::uint64_t first, Stretch& heaps) {
-  const auto origin = static_cast<std::int64_t>(place_of(first));
-  std::vector<std::int32_t>& shifts = hints_[value].shifts;
-  strike_out(heaps, planes_.data(), origin, shifts);
+  constexpr std::uint64_t splits_worth_a_search = 512;
+  Hints& hints = hints_[value];
+  strike_out_roughly(heaps, &planes_[place_of(first) / 64], hints.shifts);
+  std::uint64_t searched = 0;
+  bool was_easy = true;
   for (std::size_t i = 0; i < heaps.words.size(); ++i) {
     for (std::uint64_t& word = heaps.words[i]; word != 0;) {
       const std::uint64_t heap = first + 64 * i + std::countr_zero(word);
       word &= word - 1;
-      if (const std::optional<Witness> witness = best_in_window(value, heap)) {
-        // A list this long was learned from values that have since changed their ways.
-        if (shifts.size() == most_shifts) shifts.clear();
-        const std::size_t plane = value ^ small_heaps_[witness->part];
-        shifts.push_back(
-            static_cast<std::int32_t>(witness->taken + witness->part - plane * stride * 64));
-        strike_out(heaps, planes_.data(), origin, {&shifts.back(), 1});
-      } else if (!is_reached_past_window(values, value, heap)) {
+      const std::optional<Witness> witness = first_in_window(value, heap);
+      if (!witness) {
+        if (is_reached_past_window(values, value, heap)) continue;
         return heap;
       }
+      searched += witness->part + splits_worth_a_search;
+      if (searched < search_allowance_) continue;
+      const std::int32_t distance = learn(value, best_in_window(value, heap, *witness));
+      strike_out(heaps, planes_.data(), static_cast<std::int64_t>(place_of(first)), {&distance, 1});
+      searched = 0;
+      was_easy = false;
     }
+  }
+  // Values change their ways as the table grows, so old hints make room while searches are few.
+  constexpr unsigned stretches_to_forget = 16;
+  if (was_easy && ++hints.easy_stretches % stretches_to_forget == 0) {
+    auto& group = hints.shifts[hints.easy_stretches / stretches_to_forget % 8];
+    if (!group.empty()) group.erase(group.begin());
   }
   return UINT64_MAX;
 }
 
-// Of the first few witnesses, the one whose other part has the most frequent value: its plane is
-// the fullest.
-std::optional<Prover::Witness> Prover::best_in_window(std::uint16_t value,
-                                                      std::uint64_t heap) const {
-  constexpr unsigned witnesses_compared = 16;
+std::optional<Prover::Witness> Prover::first_in_window(std::uint16_t value,
+                                                       std::uint64_t heap) const {
   const std::uint16_t* const here = &recent_[place_of(heap)];
   for (const std::uint32_t taken : shape_.takes) {
     if (*(here - taken) == value) return Witness{taken, 0};
   }
-  const auto merit = [&](std::size_t part) { return frequency_[value ^ small_heaps_[part]]; };
-  std::optional<Witness> best;
   for (const std::uint32_t taken : shape_.splits) {
-    std::size_t part = 0;
-    for (unsigned count = 0; count < witnesses_compared; ++count) {
-      part = find_split(small_heaps_.data(), here - taken, part + 1, small_heaps_.size(), value);
-      if (part >= small_heaps_.size()) break;
-      if (!best || merit(part) > merit(best->part)) best = Witness{taken, part};
-    }
+    const std::size_t part =
+        find_split(small_heaps_.data(), here - taken, 1, small_heaps_.size(), value);
+    if (part < small_heaps_.size()) return Witness{taken, part};
+  }
+  return std::nullopt;
+}
+
+// Of the first few witnesses, the one whose other part has the most frequent value: its plane is
+// the fullest.
+Prover::Witness Prover::best_in_window(std::uint16_t value, std::uint64_t heap,
+                                       Witness first) const {
+  constexpr unsigned witnesses_compared = 16;
+  const std::uint16_t* const total = &recent_[place_of(heap) - first.taken];
+  const auto merit = [&](std::size_t part) { return frequency_[value ^ small_heaps_[part]]; };
+  Witness best = first;
+  std::size_t part = first.part;
+  for (unsigned count = 1; count < witnesses_compared && first.part != 0; ++count) {
+    part = find_split(small_heaps_.data(), total, part + 1, small_heaps_.size(), value);
+    if (part == small_heaps_.size()) break;
+    if (merit(part) > merit(best.part)) best.part = part;
   }
   return best;
+}
+
+// Adds a hint, and returns its distance in bits from plane 0.
+std::int32_t Prover::learn(std::uint16_t value, Witness witness) {
+  const std::size_t plane = value ^ small_heaps_[witness.part];
+  const auto bit = static_cast<std::int32_t>(plane * stride * 64 - witness.taken - witness.part);
+  std::vector<std::int32_t>& group = hints_[value].shifts[bit & 7];
+  if (group.size() == most_shifts / 8) group.erase(group.begin());
+  group.push_back(bit >> 3);
+  return -bit;
 }
 
 bool Prover::is_reached_past_window(const ValueTable& values, std::uint16_t value,

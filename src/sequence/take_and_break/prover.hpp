@@ -36,7 +36,8 @@ class Prover {
 
   // The moves that have shown one value before.
   struct Hints {
-    std::vector<std::int32_t> shifts;  // As distances for strike_out() from plane 0.
+    GroupedOffsets shifts;  // From a stretch's place in plane 0.
+    unsigned easy_stretches = 0;
     std::vector<Witness> past_window;
   };
 
@@ -49,7 +50,9 @@ class Prover {
   std::uint64_t prove_stretch(const ValueTable& values, std::uint64_t first, std::uint64_t end);
   std::uint64_t prove_value(const ValueTable& values, std::uint16_t value, std::uint64_t first,
                             Stretch& heaps);
-  std::optional<Witness> best_in_window(std::uint16_t value, std::uint64_t heap) const;
+  std::optional<Witness> first_in_window(std::uint16_t value, std::uint64_t heap) const;
+  Witness best_in_window(std::uint16_t value, std::uint64_t heap, Witness first) const;
+  std::int32_t learn(std::uint16_t value, Witness witness);
   bool is_reached_past_window(const ValueTable& values, std::uint16_t value, std::uint64_t heap);
   std::size_t place_of(std::uint64_t heap) const { return heap + window - anchor_; }
 
@@ -60,6 +63,8 @@ class Prover {
   std::vector<Hints> hints_;                // By value.
   std::vector<std::uint32_t> frequency_;    // By value, among recent heaps.
   std::vector<std::uint16_t> small_heaps_;  // The values of the parts that a hint may have.
+
+  std::uint64_t search_allowance_ = 0;  // In splits, for one value in one stretch.
 
   std::uint64_t anchor_ = 0;  // The heap at place `window`, a multiple of 64.
   std::vector<std::uint16_t> recent_;

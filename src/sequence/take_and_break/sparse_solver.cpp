@@ -48,15 +48,13 @@ void SparseSolver::plan(Batch& batch, std::uint64_t first, std::uint64_t last) c
   const std::uint64_t length = std::min<std::uint64_t>(
       proposer_->longest_batch(), std::bit_floor(std::max(Stretch::length, (first - start_) / 4)));
   batch.first = first;
-  batch.proposals.resize(std::min(length, last + 1 - first));
+  // The prover works on whole words of heaps.
+  batch.proposals.resize(std::min(length - first % 64, last + 1 - first));
   const std::size_t blocks = (batch.proposals.size() + long_block - 1) / long_block;
   batch.rows.resize(blocks * proposer_->rows_per_block());
 }
 
 void SparseSolver::run_pipeline(ValueTable& values, std::uint64_t last) {
-  constexpr unsigned most_threads = 4;
-  const bool is_long = last - values.size() >= 4 * proposer_->longest_batch();
-  Crew crew(is_long ? std::min(budget_.threads(), most_threads) - 1 : 0);
   const std::size_t rows_per_block = proposer_->rows_per_block();
   Batch to_begin;
   Batch to_finish{.first = values.size()};
@@ -71,7 +69,7 @@ void SparseSolver::run_pipeline(ValueTable& values, std::uint64_t last) {
     const std::size_t shares = std::min<std::size_t>(blocks, 8);
     std::size_t proposed = 0;
     std::size_t proved = 0;
-    crew.run(2 + shares, [&](std::size_t task) {
+    crew_.run(2 + shares, [&](std::size_t task) {
       if (task == 0) {
         proposed = proposer_->finish(to_finish.first, to_finish.rows.data(), to_finish.proposals);
       } else if (task == 1) {

@@ -15,8 +15,9 @@ namespace grundy::take_and_break {
 /// Computes the values of common heaps, for finite codes with two parts at most.
 class SparseSolver {
  public:
-  SparseSolver(const CodeShape& shape, Budget& budget)
+  SparseSolver(const CodeShape& shape, Crew& crew, Budget& budget)
       : shape_(shape),
+        crew_(crew),
         budget_(budget),
         claim_(budget, "the batches of values"),
         prover_(shape, budget) {}
@@ -42,6 +43,7 @@ class SparseSolver {
   void run_pipeline(ValueTable& values, std::uint64_t last);
 
   const CodeShape& shape_;
+  Crew& crew_;
   Budget& budget_;
   MemoryClaim claim_;
   std::optional<Proposer> proposer_;

@@ -1,0 +1,67 @@
+// The splits of a total, through a sieve.
+//
+// A set has few values and a total has many splits, so nearly every split repeats a value that has
+// been seen. Vectors cannot insert into a set, but they can look up 64 values in one at once, and
+// only the few that are new need scalar code.
+
+#include "sequence/take_and_break/split_sieve.hpp"
+
+#include <algorithm>
+
+namespace grundy::take_and_break {
+
+double SplitSieve::cost(std::uint64_t total, std::uint64_t bound) {
+  const auto values = static_cast<double>(bound);
+  return 4 * values + static_cast<double>(total) * (values + 600) / 30000;
+}
+
+void SplitSieve::find(const ValueTable& values, OldSplits& splits) {
+  take_in(values, splits.first);
+  constexpr std::uint64_t totals_per_share = 32;
+  const std::uint64_t totals = splits.end - splits.first;
+  const std::uint64_t shares =
+      splits.first < fewest_heaps_to_share ? 1 : (totals + totals_per_share - 1) / totals_per_share;
+  crew_.run(shares, [&](std::uint64_t share) {
+    find_share(values, splits, splits.first + totals * share / shares,
+               splits.first + totals * (share + 1) / shares);
+  });
+}
+
+void SplitSieve::take_in(const ValueTable& values, std::uint64_t end) {
+  if (end > capacity_) {
+    constexpr std::uint64_t padding = 64;
+    capacity_ = end + end / 4;
+    claim_.resize(capacity_ + padding, 4);
+    for (auto* cut : {&bytes_, &bits_, &bytes_backward_, &bits_backward_}) {
+      *cut = std::vector<std::uint8_t>(capacity_ + padding);
+    }
+    size_ = 0;
+  }
+  for (; size_ < end; ++size_) {
+    const std::uint32_t value = values[size_];
+    bytes_[size_] = bytes_backward_[capacity_ - size_] = value / 8;
+    bits_[size_] = bits_backward_[capacity_ - size_] = value % 8;
+  }
+}
+
+void SplitSieve::find_share(const ValueTable& values, OldSplits& splits, std::uint64_t first,
+                            std::uint64_t end) const {
+  // While a set is still mostly empty, the sieve would hold back too little.
+  const std::uint64_t first_sifted = most_totals + 64 * splits.words_per_set * 2;
+  std::vector<std::uint8_t> marks;
+  for (std::uint64_t total = first; total < end; ++total) {
+    list_splits(values, total, total - splits.first + 1, std::min(first_sifted, (total + 1) / 2),
+                marks, splits.of(total));
+  }
+  // All totals take the same parts in turn, which keeps those in the fastest cache.
+  for (std::uint64_t part = first_sifted; 2 * part < end; part += longest_sift) {
+    if (part / longest_sift % 64 == 0) budget_.check();
+    for (std::uint64_t total = std::max(first, 2 * part + 1); total < end; ++total) {
+      const std::uint64_t other = capacity_ - (total - part);
+      sift({&bytes_[part], &bits_[part]}, {&bytes_backward_[other], &bits_backward_[other]},
+           std::min(longest_sift, (total + 1) / 2 - part), splits.of(total));
+    }
+  }
+}
+
+}  // namespace grundy::take_and_break

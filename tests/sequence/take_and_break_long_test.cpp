@@ -1,0 +1,187 @@
+// Tables long enough to reach the vector methods and the threads.
+
+#include <gtest/gtest.h>
+
+#include <array>
+#include <atomic>
+
+#include "grundy/error.hpp"
+#include "sequence/take_and_break/general_solver.hpp"
+#include "sequence/take_and_break_support.hpp"
+#include "support/vector_targets.hpp"
+
+namespace grundy::testing {
+namespace {
+
+// Checks the definition at a few heaps of a table that is too long to check at all of them.
+void expect_mex_at_samples(const TakeAndBreakCode& code, const HeapValues& g) {
+  std::mt19937 random(g.size());
+  for (int sample = 0; sample < 8; ++sample) {
+    const std::size_t heap = g.size() - 1 - random() % (g.size() / 2);
+    std::vector<char> reached(2 * std::size_t{std::ranges::max(g)} + 2);
+    for (std::size_t taken = 0; taken < code.digits().size(); ++taken) {
+      for_each_remainder(code[taken], heap - taken, g.data(),
+                         [marks = reached.data()](std::uint32_t v) { marks[v] = 1; });
+    }
+    ASSERT_EQ(g[heap], std::ranges::find(reached, 0) - reached.begin()) << "at heap " << heap;
+  }
+}
+
+// The general solver shares no code with proposals and proofs.
+HeapValues values_from_whole_sets(const TakeAndBreakCode& code, std::size_t last) {
+  Budget budget;
+  ValueTable table(budget);
+  take_and_break::Crew crew(1);
+  const take_and_break::CodeShape shape(code);
+  take_and_break::GeneralSolver(code, shape, crew, budget).extend(table, last, last);
+  HeapValues g = table.visit([](auto values) { return HeapValues(values.begin(), values.end()); });
+  expect_mex_at_samples(code, g);
+  return g;
+}
+
+struct LongTable {
+  const char* code;
+  std::size_t last;
+};
+
+// Few and many values, masks that alternate, odd places, unequal parts, and late rare heaps.
+constexpr std::array long_tables = {
+    LongTable{"0.106", 90000}, LongTable{"0.104", 20000}, LongTable{"0.16", 40000},
+    LongTable{"0.127", 45000}, LongTable{"0.354", 30000}, LongTable{"0.161", 36000},
+    LongTable{"0.56", 30000},  LongTable{"0.644", 20000}, LongTable{"0.77", 20000},
+    LongTable{"0.16!", 20000},
+};
+
+void expect_long_tables(unsigned threads) {
+  for (const auto& [text, last] : long_tables) {
+    SCOPED_TRACE(text);
+    const auto code = TakeAndBreakCode::parse(text);
+    expect_table(TakeAndBreakRun(code, {.threads = threads}).to(last).table,
+                 values_from_whole_sets(code, last));
+  }
+}
+
+TEST(TakeAndBreak, WholeSetsOnEveryTarget) {
+  std::mt19937 random(7);
+  std::vector<TakeAndBreakCode> codes = {TakeAndBreakCode::parse("0.007"),
+                                         TakeAndBreakCode::parse("4!.0"),
+                                         TakeAndBreakCode::parse("0.77")};
+  while (codes.size() < 8) codes.push_back(CodeRecipe{.unequal = true}.draw(random));
+  for (const TakeAndBreakCode& code : codes) {
+    SCOPED_TRACE(code.to_string());
+    const HeapValues expected = values_by_definition(code, 3400);
+    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(3400).table, expected); });
+  }
+}
+
+TEST(TakeAndBreak, SieveOfEverySizeOnEveryTarget) {
+  std::mt19937 random(11);
+  for (std::size_t words = 2; words <= 32; words *= 2) {
+    std::array<std::vector<std::uint8_t>, 4> cut;
+    for (std::size_t i = 0; i < 4 * (take_and_break::longest_sift + 64); ++i) {
+      cut[i % 4].push_back(random() % (i % 2 == 0 ? 8 * words : 8));
+    }
+    std::vector<std::uint64_t> start(words);
+    for (std::uint64_t& word : start) word = std::uint64_t{random()} << 32 | random();
+    const std::size_t count = 1 + random() % (64 * words);
+    std::vector<std::uint64_t> expected = start;
+    for (std::size_t i = 0; i < count; ++i) {
+      const unsigned value = 8 * (cut[0][i] ^ cut[2][i]) + (cut[1][i] ^ cut[3][i]);
+      expected[value / 64] |= 1ULL << value % 64;
+    }
+    on_every_vector_target([&] {
+      std::vector<std::uint64_t> set = start;
+      take_and_break::sift({cut[0].data(), cut[1].data()}, {cut[2].data(), cut[3].data()}, count,
+                           set);
+      EXPECT_EQ(set, expected);
+    });
+  }
+}
+
+TEST(TakeAndBreak, SparseMethodOnEveryTarget) {
+  for (const auto& [text, last] : {LongTable{"0.106", 20000}, LongTable{"0.354", 16000}}) {
+    SCOPED_TRACE(text);
+    const auto code = TakeAndBreakCode::parse(text);
+    const HeapValues expected = values_from_whole_sets(code, last);
+    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(last).table, expected); });
+  }
+}
+
+TEST(TakeAndBreak, LongTablesOfRandomCodes) {
+  std::mt19937 random(3);
+  for (int count = 0; count < 25;) {
+    const TakeAndBreakCode code = CodeRecipe{.unequal = count % 3 == 0}.draw(random);
+    TakeAndBreakRun run(code);
+    if (!run.to(2000).kernel->rare_heaps(run.table)) continue;
+    SCOPED_TRACE(code.to_string());
+    expect_table(run.to(14000).table, values_from_whole_sets(code, 14000));
+    ++count;
+  }
+}
+
+TEST(TakeAndBreak, LongTables) { expect_long_tables(1); }
+TEST(TakeAndBreak, LongTablesOnTwoThreads) { expect_long_tables(2); }
+
+TEST(TakeAndBreak, NoMaskOnThreeThreads) {
+  const auto code = TakeAndBreakCode::parse("0.007");
+  expect_table(TakeAndBreakRun(code, {.threads = 3}).to(11000).table,
+               values_from_whole_sets(code, 11000));
+}
+
+TEST(TakeAndBreak, TinySteps) {
+  std::mt19937 random(5);
+  for (const char* text : {"0.106", "0.354"}) {
+    const auto code = TakeAndBreakCode::parse(text);
+    TakeAndBreakRun run(code);
+    for (std::size_t last = 0; last < 14000; last += random() % (last % 5 == 0 ? 200 : 3) + 1) {
+      run.to(last);
+    }
+    expect_table(run.to(14000).table, values_from_whole_sets(code, 14000));
+  }
+}
+
+TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
+  for (const auto& [text, last] : {LongTable{"0.354", 60000}, LongTable{"0.3F", 1000}}) {
+    SCOPED_TRACE(text);
+    const auto code = TakeAndBreakCode::parse(text);
+    std::atomic<bool> cancel = false;
+    unsigned reports = 0;
+    const auto cancel_soon = [&](const Progress&) { cancel = ++reports % 3 == 0; };
+    TakeAndBreakRun run(code, {.threads = 3, .cancel = &cancel, .on_progress = cancel_soon});
+    int interruptions = 0;
+    while (run.table.size() <= last) {
+      try {
+        run.to(last);
+      } catch (const Interrupted&) {
+        cancel = false;
+        ++interruptions;
+      }
+    }
+    EXPECT_GT(interruptions, 1);
+    expect_table(run.table, TakeAndBreakRun(code).to(last).table.visit([](auto values) {
+      return HeapValues(values.begin(), values.end());
+    }));
+  }
+}
+
+TEST(TakeAndBreak, KeepsToTheMemoryLimit) {
+  TakeAndBreakRun run(TakeAndBreakCode::parse("0.3F"), {.threads = 1, .memory = 50000});
+  EXPECT_THROW(run.to(5000), OutOfReach);
+  expect_table(run.table,
+               values_by_definition(TakeAndBreakCode::parse("0.3F"), run.table.size() - 1));
+}
+
+TEST(TakeAndBreak, RareHeaps) {
+  TakeAndBreakRun run(TakeAndBreakCode::parse("0.106"));
+  const auto rare = run.to(5000).kernel->rare_heaps(run.table);
+  ASSERT_TRUE(rare);
+  EXPECT_TRUE(rare->alternates);
+  EXPECT_EQ(rare->count, 15);
+  EXPECT_EQ(rare->last, 1103);
+
+  TakeAndBreakRun three_parts(TakeAndBreakCode::parse("0.3F"));
+  EXPECT_FALSE(three_parts.to(100).kernel->rare_heaps(three_parts.table));
+}
+
+}  // namespace
+}  // namespace grundy::testing
