@@ -27,6 +27,10 @@ void expect_mex_at_samples(const TakeAndBreakCode& code, const HeapValues& g) {
   }
 }
 
+HeapValues copy_of(const ValueTable& table) {
+  return table.visit([](auto values) { return HeapValues(values.begin(), values.end()); });
+}
+
 // The general solver shares no code with proposals and proofs.
 HeapValues values_from_whole_sets(const TakeAndBreakCode& code, std::size_t last) {
   Budget budget;
@@ -34,7 +38,7 @@ HeapValues values_from_whole_sets(const TakeAndBreakCode& code, std::size_t last
   take_and_break::Crew crew(1);
   const take_and_break::CodeShape shape(code);
   take_and_break::GeneralSolver(code, shape, crew, budget).extend(table, last, last);
-  HeapValues g = table.visit([](auto values) { return HeapValues(values.begin(), values.end()); });
+  HeapValues g = copy_of(table);
   expect_mex_at_samples(code, g);
   return g;
 }
@@ -141,7 +145,7 @@ TEST(TakeAndBreak, TinySteps) {
 }
 
 TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
-  for (const auto& [text, last] : {LongTable{"0.354", 60000}, LongTable{"0.3F", 1000}}) {
+  for (const auto& [text, last] : {LongTable{"0.354", 60000}, LongTable{"0.3F", 1400}}) {
     SCOPED_TRACE(text);
     const auto code = TakeAndBreakCode::parse(text);
     std::atomic<bool> cancel = false;
@@ -158,10 +162,17 @@ TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
       }
     }
     EXPECT_GT(interruptions, 1);
-    expect_table(run.table, TakeAndBreakRun(code).to(last).table.visit([](auto values) {
-      return HeapValues(values.begin(), values.end());
-    }));
+    expect_table(run.table, copy_of(TakeAndBreakRun(code).to(last).table));
   }
+}
+
+// Little memory makes for short planes, which do not reach back to the last rare heaps.
+TEST(TakeAndBreak, RareHeapsPastThePlanesOnTwoThreads) {
+  const auto code = TakeAndBreakCode::parse("0.376");
+  const HeapValues expected = copy_of(TakeAndBreakRun(code).to(120000).table);
+  expect_mex_at_samples(code, expected);
+  expect_table(TakeAndBreakRun(code, {.threads = 2, .memory = 16 << 20}).to(120000).table,
+               expected);
 }
 
 TEST(TakeAndBreak, KeepsToTheMemoryLimit) {

@@ -61,7 +61,8 @@ Proposer::Proposer(const CodeShape& shape, const Census& census, const ValueTabl
   const std::size_t loads_per_heap = moves.size() * plane_count_ + loads_worth_a_heap;
   while (longest_batch_ * loads_per_heap < loads_per_batch) longest_batch_ *= 2;
 
-  constexpr std::size_t most_window_bytes = 16 << 20;
+  const std::size_t most_window_bytes =
+      std::min<std::uint64_t>(16 << 20, budget.memory_limit() / 64);
   std::span<const Move> rest = moves;
   const auto in_window =
       take_shorter(rest, std::max(3 * longest_batch_, most_window_bytes / plane_count_));
