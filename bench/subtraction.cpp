@@ -14,7 +14,7 @@ std::uint64_t plain_subtraction(const SubtractionSet& set, std::uint64_t last) {
   Budget budget;
   MemoryClaim claim(budget, "the amounts");
   std::vector<std::uint64_t> amounts;
-  for (const auto range : set.up_to(last, claim)) {
+  for (const auto range : set.up_to(last, claim, budget)) {
     for (std::uint64_t amount = range.first; amount <= range.last; ++amount) {
       amounts.push_back(amount);
     }

@@ -25,8 +25,8 @@ const Game& Arguments::sole_game(Catalogue& catalogue) const {
   for (std::size_t i = 1; i < operands.size(); ++i) {
     if (operands[i - 1].ends_with(',')) continue;  // As in sub:2, 5.
     throw BadInput(
-        fmt::format("{} is one word too many; give one game and no position, and any size as an "
-                    "option such as --to 100",
+        fmt::format("{} is one word too many; give one game here, with sizes in --to or positions "
+                    "in the --positions file",
                     in_quotes(operands[i])));
   }
   return catalogue.game(joined(operands, " "));

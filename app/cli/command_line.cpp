@@ -72,6 +72,11 @@ Request parse_command_line(std::span<const Command> commands, std::vector<std::s
   }
   if (words[0] == "--version") return {.help = "grundy " GRUNDY_VERSION "\n"};
   if (words[0] == "help") words = {words[1], "--help"};
+  if (words[0].starts_with('-')) {
+    throw BadInput(fmt::format(
+        "{} stands before the command; put options after it, as in: grundy solve nim 3 --json",
+        in_quotes(words[0])));
+  }
   const Command& command = command_called(commands, words[0]);
   std::vector<Option> options = command.options;
   options.insert(options.end(), common_options.begin(), common_options.end());
@@ -106,7 +111,11 @@ Request parse_command_line(std::span<const Command> commands, std::vector<std::s
     refuse_unknown_option(options, command, word);
   for (const Option& option : options) {
     const CLI::Option& parsed = *app.get_option(std::string(option.name));
-    if (parsed.count() > 0) request.arguments.options.emplace(option.name, parsed.results().back());
+    if (parsed.count() == 0) continue;
+    if (parsed.results().back().starts_with("--")) {
+      throw BadInput(fmt::format("{0} needs a value; write {0} {1}", option.name, option.value));
+    }
+    request.arguments.options.emplace(option.name, parsed.results().back());
   }
   return request;
 }

@@ -41,7 +41,7 @@ std::optional<std::string_view> LineReader::next() {
     if (line.find_first_not_of(",;\"\t ") == line.npos) continue;
     line_returned_ = lines_read_;
     if (line.find('\r') != line.npos) {
-      throw BadInput(place() + ": lines end in a bare CR; save the file with LF or CRLF");
+      throw BadInput("the lines end in a bare CR; save the file with LF or CRLF");
     }
     return line;
   }

@@ -34,52 +34,63 @@ void write_stdout(std::string_view text) {
   throw IoError(fmt::format("cannot write the answer: {}", std::strerror(errno)));
 }
 
-Exit answer(const std::vector<std::string>& words, Output& out, ProgressBar& bar) {
-  const std::array commands{solve_command(),  moves_command(), table_command(),
-                            period_command(), judge_command(), games_command()};
-  const Request request = parse_command_line(commands, words);
-  if (request.command == nullptr) {
-    out.write(request.help);
-    return Exit::answered;
+class Program {
+ public:
+  Exit run(const std::vector<std::string>& words) {
+    try {
+      const Exit status = answer(words);
+      budget_.reset();  // The answer is complete, so its end is written whatever the time.
+      out_.flush();
+      return status;
+    } catch (const std::exception&) {
+      if (std::ferror(stdout) != 0) throw;
+      budget_.reset();
+      const Failure failure = current_failure();
+      out_.end_line();
+      if (std::ranges::count(words, "--json") > 0) write_failure_json(out_, failure);
+      out_.flush();  // The answers so far stand before the message.
+      tell_user(failure.message);
+      return failure.status;
+    }
   }
-  Limits limits = read_limits(request.arguments);
-  limits.cancel = &ctrl_c_pressed;
-  if (isatty(STDERR_FILENO) != 0 && !request.arguments.has("--quiet")) {
-    limits.on_progress = [&bar](const Progress& progress) { bar.show(progress); };
-  }
-  Catalogue catalogue;
-  Budget budget(std::move(limits));
-  Solver solver(budget);
-  return request.command->run({request.arguments, catalogue, solver, out});
-}
 
-Exit run(const std::vector<std::string>& words) {
-  catch_ctrl_c();
-  ProgressBar bar;
-  Output out([&bar, on_terminal = isatty(STDOUT_FILENO) != 0](std::string_view text) {
-    if (on_terminal) bar.erase();
-    write_stdout(text);
-  });
-  Exit status = Exit::answered;
-  try {
-    status = answer(words, out, bar);
-  } catch (const std::exception&) {
-    if (std::ferror(stdout) != 0) throw;
-    const Failure failure = current_failure();
-    if (std::ranges::count(words, "--json") > 0) write_failure_json(out, failure);
-    out.flush();  // The answers so far stand before the message.
-    tell_user(failure.message);
-    return failure.status;
+ private:
+  Exit answer(const std::vector<std::string>& words) {
+    const std::array commands{solve_command(),  moves_command(), table_command(),
+                              period_command(), judge_command(), games_command()};
+    const Request request = parse_command_line(commands, words);
+    if (request.command == nullptr) {
+      out_.write(request.help);
+      return Exit::answered;
+    }
+    Limits limits = read_limits(request.arguments);
+    limits.cancel = &ctrl_c_pressed;
+    if (isatty(STDERR_FILENO) != 0 && !request.arguments.has("--quiet")) {
+      limits.on_progress = [this](const Progress& progress) { bar_.show(progress); };
+    }
+    Catalogue catalogue;
+    Solver solver(budget_.emplace(std::move(limits)));
+    return request.command->run({request.arguments, catalogue, solver, out_});
   }
-  out.flush();
-  return status;
-}
+
+  void write(std::string_view text) {
+    if (on_terminal_) bar_.erase();
+    write_stdout(text);
+    if (budget_) budget_->check();  // Writing a long answer is work too.
+  }
+
+  bool on_terminal_ = isatty(STDOUT_FILENO) != 0;
+  ProgressBar bar_;
+  std::optional<Budget> budget_;
+  Output out_{[this](std::string_view text) { write(text); }};
+};
 
 }  // namespace
 }  // namespace grundy::cli
 
 int main(int argc, char** argv) try {
-  return static_cast<int>(grundy::cli::run({argv + 1, argv + argc}));
+  grundy::cli::catch_ctrl_c();
+  return static_cast<int>(grundy::cli::Program().run({argv + 1, argv + argc}));
 } catch (...) {  // Stdout itself has failed.
   const grundy::cli::Failure failure = grundy::cli::current_failure();
   grundy::cli::tell_user(failure.message);

@@ -36,8 +36,7 @@ void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
 // Puts the exception that is being handled in the place of a line's answer.
 Exit answer_with_failure(const Context& context, const std::string& place, bool looks_like_header) {
   Failure failure = current_failure();
-  if (looks_like_header)
-    failure.message = "this looks like a header row; delete it, or start it with #";
+  if (looks_like_header) failure.message += ". If this is a header row, delete it";
   failure.message = place + ": " + failure.message;
   if (context.arguments.has("--json")) {
     write_failure_json(context.out, failure);
@@ -59,7 +58,7 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
   Exit status = Exit::answered;
   bool is_first = true;
   while (const std::optional<std::string_view> line = reader.next()) {
-    if (line->starts_with('#')) continue;
+    if (*line == "#" || line->starts_with("# ")) continue;
     try {
       answer_sum(context, context.catalogue.sum(game, *line), moves);
     } catch (const BadInput&) {

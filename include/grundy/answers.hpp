@@ -60,7 +60,7 @@ struct PeriodAnswer {
 
   /// Without a proof: a repetition that fills at least the second half of the table. It may break.
   std::optional<Repetition> seen;
-  /// Whether a theorem could prove a period of this game from a longer table.
+  /// Whether a longer table could bring a proof.
   bool provable = true;
 
   /// The heaps whose value & mask has even parity (with the heap's own, if `alternates`).

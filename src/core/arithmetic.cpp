@@ -1,5 +1,6 @@
 #include "core/arithmetic.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace grundy {
@@ -26,6 +27,17 @@ Natural power(Natural base, std::uint64_t exponent) {
     if (exponent > 1) base *= base;
   }
   return result;
+}
+
+std::uint64_t popcount(const Natural& number) {
+  std::uint64_t count = 0;
+  for (Natural rest = number; rest != 0; rest = rest >> 64) count += std::popcount(rest.word());
+  return count;
+}
+
+Natural next_subset(const Natural& subset, const Natural& mask) {
+  // subset - mask in two's complement: the carry runs through the bits outside the mask.
+  return (subset + (Natural(1) << mask.bit_width()) - mask) & mask;
 }
 
 }  // namespace grundy

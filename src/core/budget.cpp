@@ -55,11 +55,11 @@ void MemoryClaim::resize(std::uint64_t count, std::uint64_t item_size) {
     const std::uint64_t others = claimed - bytes_;
     if (overflows || bytes > budget_.memory_limit_ - others) {
       const double needed = static_cast<double>(count) * static_cast<double>(item_size);
-      throw OutOfReach(fmt::format(
-          "{} would bring memory to {} or more, past the limit of {}; ask for less, or raise "
-          "--memory",
-          purpose_, size_text(needed + static_cast<double>(others)),
-          size_text(static_cast<double>(budget_.memory_limit_))));
+      throw OutOfReach(
+          fmt::format("{} would bring memory to {} or more, past the limit of {}; ask for less, or "
+                      "raise --memory",
+                      purpose_, size_text(needed + static_cast<double>(others)),
+                      size_text(static_cast<double>(budget_.memory_limit_))));
     }
   } while (!budget_.memory_claimed_.compare_exchange_weak(claimed, claimed - bytes_ + bytes));
   bytes_ = bytes;

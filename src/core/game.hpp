@@ -58,6 +58,8 @@ class Game {
 
   // Shortcuts.
 
+  /// One position for all that are the same game but for a symmetry.
+  virtual Position canonical(Position position) const { return position; }
   /// The value, by a theorem.
   virtual std::optional<Natural> value(const Position& /*position*/) const { return std::nullopt; }
   /// The winner, by a theorem that gives no value.

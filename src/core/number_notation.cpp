@@ -128,9 +128,8 @@ class NumberReader {
 
 Natural Natural::parse(std::string_view text) {
   std::uint64_t word = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, word);
-  if (error == std::errc() && stop == end) return word;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), word);
+  if (error == std::errc() && stop == text.data() + text.size()) return word;
   return NumberReader(text).read();
 }
 

@@ -69,6 +69,8 @@ std::vector<Component> read_number_groups(const Game& game, std::string_view tex
       continue;
     }
     for (const std::string_view word : split_words(passage)) {
+      // 1,200 is a fair pair, but nobody writes the second number of one as 000 or 050.
+      if (word.find(",0") != word.npos) refuse_thousands(word);
       Component group = read_numbers(game, word);
       if (!group.position.empty()) {
         groups.push_back(std::move(group));
@@ -83,19 +85,13 @@ std::vector<Component> read_number_groups(const Game& game, std::string_view tex
 }  // namespace
 
 std::string plain_punctuation(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, char>, 10> wide{
-      {{"，", ','},
-       {"、", ','},
-       {"；", ','},
-       {"（", '('},
-       {"）", ')'},
-       {"【", '('},
-       {"】", ')'},
-       {"×", 'x'},
-       {"\u3000", ' '},
-       {"\u00A0", '_'}}};  // A no-break space groups the digits of one number.
+  // A no-break space groups the digits of one number.
+  constexpr std::array<std::pair<std::string_view, char>, 6> wide{
+      {{"、", ','}, {"【", '('}, {"】", ')'}, {"×", 'x'}, {"\u3000", ' '}, {"\u00A0", '_'}}};
   constexpr std::string_view typed = "[]{};\"";
   constexpr std::string_view meant = "()(), ";
+  const std::string narrow = half_width(text);
+  text = narrow;
   std::string plain;
   plain.reserve(text.size());
   while (!text.empty()) {
@@ -125,9 +121,9 @@ void refuse_thousands(std::string_view word) {
     if (is_comma_place ? word[at] != ',' : !is_digit(word[at])) return;
     if (!is_comma_place) digits += word[at];
   }
-  throw BadInput(
-      fmt::format("{} is ambiguous: write {} for one number, or put spaces between several",
-                  in_quotes(word), in_quotes(digits)));
+  throw BadInput(fmt::format(
+      "{} is ambiguous: write {} for one number, or use spaces or [brackets] for several",
+      in_quotes(word), in_quotes(digits)));
 }
 
 Sum read_heaps(const Game& game, std::string_view text) {

@@ -33,6 +33,22 @@ std::string lowercase(std::string_view text) {
   return lower;
 }
 
+std::string half_width(std::string_view text) {
+  std::string narrow;
+  narrow.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    // U+FF01..U+FF5E mirror U+0021..U+007E, and take three bytes.
+    const std::string_view next = text.substr(at, 3);
+    if (next[0] != '\xEF' || next.size() < 3 || next < "！" || next > "～") {
+      narrow += next[0];
+      continue;
+    }
+    narrow += static_cast<char>(' ' + (next[1] & 1) * 64 + (next[2] & 63));
+    at += 2;
+  }
+  return narrow;
+}
+
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);

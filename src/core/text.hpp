@@ -25,6 +25,9 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 std::string lowercase(std::string_view text);
 
+/// The text with the full-width letters, digits and signs of East Asian keyboards made ASCII.
+std::string half_width(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 
 /// The non-empty runs of `text` between white space and any of `separators`.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "games/sequence_evaluator.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
@@ -24,7 +25,9 @@ std::vector<std::size_t> uncancelled_unknowns(const Sum& sum,
   std::map<std::pair<std::string, Position>, std::size_t, std::greater<>> odd;
   for (std::size_t i = 0; i < sum.size(); ++i) {
     if (known[i].value || !sum[i].copies.is_odd()) continue;
-    const auto [place, is_new] = odd.try_emplace({sum[i].game->identity(), sum[i].position}, i);
+    const Game& game = *sum[i].game;
+    const auto [place, is_new] =
+        odd.try_emplace({game.identity(), game.canonical(sum[i].position)}, i);
     if (!is_new) odd.erase(place);
   }
   std::vector<std::size_t> indexes;
@@ -41,6 +44,11 @@ Evaluator* Solver::evaluator(const Game& game) {
   std::unique_ptr<Evaluator>& shared = evaluators_[game.identity()];
   if (!shared) shared = game.evaluator(budget_);
   return evaluator_of_[&game] = shared.get();
+}
+
+Sequence* Solver::sequence(const Game& game) {
+  auto* const by_sequence = dynamic_cast<SequenceEvaluator*>(evaluator(game));
+  return by_sequence != nullptr ? &by_sequence->sequence() : nullptr;
 }
 
 Assessment Solver::assess(const Game& game, const Position& position) {
@@ -61,7 +69,9 @@ ExactValue Solver::value(const Game& game, const Position& position) {
     return {std::move(*value), Basis::theorem};
   try {
     if (Evaluator* const method = evaluator(game)) return *method->value(position, Effort::full);
-    throw OutOfReach("no way to compute it is known");
+    throw OutOfReach(
+        "no way to compute it is known; a position of this game is decided alone, or beside others "
+        "that total 0");
   } catch (const OutOfReach& refusal) {
     throw OutOfReach(fmt::format("the answer needs the value of {}, but {}",
                                  in_quotes(game.name() + ' ' + game.write(position)),

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/game.hpp"
+#include "sequence/sequence.hpp"
 
 namespace grundy {
 
@@ -55,6 +56,8 @@ class Solver {
 
   /// Null if the game has none.
   Evaluator* evaluator(const Game& game);
+  /// Null unless the game is evaluated by a sequence of heap values.
+  Sequence* sequence(const Game& game);
 
  private:
   void settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total);

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "core/position_notation.hpp"
-#include "games/amount_list.hpp"
 #include "games/family.hpp"
 #include "games/sequence_evaluator.hpp"
 #include "sequence/kernels.hpp"
+#include "sequence/subtraction/amounts.hpp"
 
 namespace grundy {
 namespace {
@@ -15,7 +15,8 @@ namespace {
 class AllButEvaluator final : public SequenceEvaluator {
  public:
   AllButEvaluator(const SubtractionSet& set, Budget& budget)
-      : SequenceEvaluator(make_all_but_kernel(set, budget), budget), banned_(set, budget) {}
+      : SequenceEvaluator(make_all_but_kernel(set, budget), budget),
+        banned_(set, subtraction::Amounts::Rule::in_set, budget) {}
 
  private:
   void tally_moves(const Game& game, const Natural& heap, const Natural& target,
@@ -47,13 +48,13 @@ class AllButEvaluator final : public SequenceEvaluator {
 
   bool is_banned(const Natural& amount) {
     // The table is longer than the heap or, if it proves a period, than every banned amount.
-    const auto& ranges = banned_.up_to(sequence().table().size());
+    const auto ranges = banned_.ranges_below(sequence().table().size());
     const auto range = std::ranges::partition_point(
         ranges, [&](const Range<std::uint64_t>& banned) { return banned.last < amount; });
     return range != ranges.end() && range->first <= amount;
   }
 
-  AmountList banned_;
+  subtraction::Amounts banned_;
 };
 
 class AllBut final : public Game {
@@ -63,14 +64,14 @@ class AllBut final : public Game {
   bool moves(const Position& position, const MoveVisitor& visit) const override {
     const Natural& heap = position[0];
     Natural taken = 1;
-    const auto take_until = [&](const Natural& banned) {
-      for (; taken < banned; ++taken) {
+    const auto take_until = [&](const Range<Natural>& banned) {
+      for (; taken < banned.first; ++taken) {
         if (!visit(leaving_heaps({heap - taken}))) return false;
       }
-      ++taken;
+      taken = banned.last + 1;
       return true;
     };
-    return for_each_amount(set_, heap, take_until) && take_until(heap + 1);
+    return set_.for_each_range(heap, take_until) && take_until({heap + 1, heap + 1});
   }
 
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {

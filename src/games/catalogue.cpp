@@ -29,6 +29,20 @@ std::unique_ptr<Game> make_game(std::string_view notation) {
   return family.make(parameter);
 }
 
+Sum read_positions(const Game& game, std::string_view text) try {
+  return game.read(text);
+} catch (const BadInput&) {
+  for (const std::string_view word : split_words(text, "+")) {
+    const std::string name = lowercase(word.substr(0, word.find(':')));
+    if (name.empty() || std::ranges::count(families(), name, &Family::name) == 0) continue;
+    throw BadInput(
+        fmt::format("{} is a game, where a position of {} should stand; name a game once, with any "
+                    "set as in sub:1,3,4, and start another with a + that stands alone",
+                    in_quotes(word), game.name()));
+  }
+  throw;
+}
+
 // Where the first + that stands alone is, or the size of the line.
 std::size_t find_lone_plus(std::string_view line) {
   for (std::size_t at = line.find('+'); at != line.npos; at = line.find('+', at + 1)) {
@@ -43,7 +57,8 @@ std::size_t find_lone_plus(std::string_view line) {
 
 const Game& Catalogue::game(std::string_view notation) {
   auto found = games_.find(notation);
-  if (found == games_.end()) found = games_.emplace(notation, make_game(trimmed(notation))).first;
+  if (found == games_.end())
+    found = games_.emplace(notation, make_game(half_width(trimmed(notation)))).first;
   return *found->second;
 }
 
@@ -68,7 +83,7 @@ Sum Catalogue::sum(const Game& first, std::string_view line) {
   Sum total;
   for (const Game* current = &first;; current = &take_game(line)) {
     const std::size_t plus = find_lone_plus(line);
-    Sum part = current->read(line.substr(0, plus));
+    Sum part = read_positions(*current, line.substr(0, plus));
     if (part.empty()) {
       throw BadInput(fmt::format("{} has no position; write one or more after it, as in: nim 3 4 5",
                                  current->name()));
@@ -91,7 +106,7 @@ const Game& Catalogue::take_game(std::string_view& line) {
     const char next = line.front();
     // After a comma the parameter goes on, as in sub:2, 5.
     if (is_space(next) && !in_quote && !trimmed(word).ends_with(',')) break;
-    if (next == '\'') {
+    if (next == '\'' && (in_quote || line.find('\'', 1) != line.npos)) {
       in_quote = !in_quote;
     } else {
       word += next;

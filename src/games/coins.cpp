@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "games/family.hpp"
 #include "games/take_and_break.hpp"
@@ -35,15 +36,22 @@ class Row final : public Game {
     return value(position) == Natural(0) ? Winner::second : Winner::first;
   }
 
-  // Reached only where no table is: it knows one move, and not how many more there are.
+  // Reached only where no table is.
   bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
-    constexpr unsigned short_enough_to_list = 1000;
     const Natural& coins = position[0];
-    if (coins <= short_enough_to_list) return false;
+    if (target >= coins) return true;  // No sum of shorter rows has such a value.
+    if (coins <= most_) {
+      tally_short_row(coins, target, tally);
+      return true;
+    }
     if (target == 0) tally.list(leaving_heaps({(coins - 1) / 2, (coins - 1) / 2}));
-    if (target != 0 && target < coins && coins <= most_) tally.list(leaving_heaps({target}));
-    if (target < coins) tally.give_up_count();  // No sum of shorter rows has a greater value.
+    tally.give_up_count();
     return true;
+  }
+
+  std::optional<PeriodTheorem> period() const override {
+    if (most_ != 1) return std::nullopt;
+    return PeriodTheorem{{.period = 2}, "G(n) = n mod 2."};
   }
 
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
@@ -62,6 +70,32 @@ class Row final : public Game {
   }
 
  private:
+  // Any two rows with a + b < coins can be left, and their value is a XOR b. As a + b is
+  // target + 2 (a AND b), a move picks the shared bits, and then which bits of the target go to a.
+  void tally_short_row(const Natural& coins, const Natural& target, MoveTally& tally) const {
+    const Natural bound = (coins - 1 - target) >> 1;
+    const Natural all = (Natural(1) << bound.bit_width()) - 1;
+    const Natural shareable = all ^ (all & target);
+    const Natural movable = target == 0 ? 0 : target ^ (Natural(1) << (target.bit_width() - 1));
+    Natural shared = 0;  // Grows to the greatest choice within the bound.
+    Natural rank = 0;
+    for (std::uint64_t place = bound.bit_width(); place-- > 0;) {
+      const Natural bit = shareable & (Natural(1) << place);
+      if (bit == 0) continue;
+      const bool fits = (shared | bit) <= bound;
+      if (fits) shared ^= bit;
+      rank = 2 * rank + fits;
+    }
+    tally.count((rank + 1) << popcount(movable));
+    for (Natural moved = 0; tally.room() > 0;) {
+      tally.list(leaving_heaps({shared | moved, (shared | moved) ^ target}));
+      moved = next_subset(moved, movable);
+      if (moved != 0) continue;
+      if (shared == 0) break;
+      shared = (shared - 1) & shareable;
+    }
+  }
+
   Natural most_;
 };
 
@@ -101,7 +135,7 @@ class Ring final : public Game {
   }
 
   std::optional<PeriodTheorem> period() const override {
-    if (most_ == 1) return PeriodTheorem{{.period = 2}, "G(n) = n mod 2."};
+    if (most_ == 1) return row_.period();
     return PeriodTheorem{{.period = 1, .preperiod = most_ + 1},
                          fmt::format("By symmetry, G(n) = 0 for n > {}.", most_)};
   }

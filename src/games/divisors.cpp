@@ -151,12 +151,9 @@ class Divisors final : public Game {
   std::string argument(const Position& position) const override {
     if (winner(position) != Winner::first) return "";
     return "By strategy stealing, the full set alone is a win. Suppose that the first player "
-           "removes "
-           "only 1. If that wins, good. If the opponent has a winning reply, the first player "
-           "could "
-           "have made that move at once, since every move removes 1 too. This proves that a "
-           "winning "
-           "move exists, and does not say which.";
+           "removes only 1. If that wins, good. If the opponent has a winning reply, the first "
+           "player could have made that move at once, since every move removes 1 too. This proves "
+           "that a winning move exists, and does not say which.";
   }
 };
 
@@ -170,8 +167,8 @@ Family divisors_family() {
       .position = "n is the set 1..n, and 12:4:9 is what is left of 1..12 after choosing 4 and 9.",
       .move_order = "Smallest number first.",
       .method =
-          "Winner of a full set by strategy stealing, at any size. Values and moves by "
-          "search, up to n = 63.",
+          "Winner of a full set by strategy stealing, at any size. Values and moves by search, up "
+          "to n = 63.",
       .example = "divisors 12",
       .other_names = {"Schuh's game of divisors", "divisor game", "约数博弈"},
       .make = [](std::string_view) { return std::make_unique<Divisors>(); }};

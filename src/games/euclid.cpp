@@ -16,7 +16,9 @@ Natural euclid_value(Natural a, Natural b) {
   for (; b != 0; a = std::exchange(b, a % b)) quotients.push_back(a / b);
   // Above a bottom of value g, the levels j = 1, 2, ... take the values other than g in order.
   Natural value = 0;
-  for (auto q = quotients.rbegin(); q != quotients.rend(); ++q) value = *q > value ? *q : *q - 1;
+  for (; !quotients.empty(); quotients.pop_back()) {
+    value = quotients.back() > value ? quotients.back() : quotients.back() - 1;
+  }
   return value;
 }
 
@@ -59,8 +61,8 @@ class Euclid final : public PairGame {
     const Natural remainder = larger % smaller;
     return fmt::format(
         "{} goes {} into {} and leaves {}. That is like a Nim heap of {} that stands on the "
-        "position {},{}, "
-        "whose value is {}: the value is the quotient if that is the greater, and else one less.",
+        "position {},{}, whose value is {}: the value is the quotient if that is the greater, and "
+        "else one less.",
         smaller, counted(larger / smaller, "time"), larger, remainder, larger / smaller, smaller,
         remainder, euclid_value(smaller, remainder));
   }
@@ -72,8 +74,8 @@ Family euclid_family() {
   return {.name = "euclid",
           .summary = "take a multiple of the smaller number from the larger",
           .rules =
-              "Subtract a positive multiple of the smaller number from the larger (from either, "
-              "if they are equal), without going below 0. Play ends when a number is 0.",
+              "Subtract a positive multiple of the smaller number from the larger (from either, if "
+              "they are equal), without going below 0. Play ends when a number is 0.",
           .position = "Two numbers a,b.",
           .move_order = "Smallest multiple first; the first number before the second.",
           .method = "Value by the continued fraction of a/b. Any size.",

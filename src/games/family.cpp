@@ -37,7 +37,7 @@ bool is_called(const Family& family, const std::function<bool(const std::string&
     }
   }
   throw BadInput(fmt::format(
-      "no game is called {}; {}`grundy games` lists them all", in_quotes(word),
+      "no game is called {}; {}`grundy games [WORD]` lists or finds them", in_quotes(word),
       suggestions.empty() ? "" : fmt::format("did you mean {}? ", listed(suggestions, "or"))));
 }
 
@@ -66,6 +66,7 @@ Natural positive_parameter(std::string_view text, std::string_view role) {
 
 std::vector<const Family*> find_families(std::string_view word) {
   const std::string key = search_key(word.substr(0, word.find(':')));
+  if (!key.empty() && (is_digit(key.front()) || key.front() == '.')) return {&family_called("")};
   const auto equals = [&](const std::string& name) { return name == key; };
   const auto holds = [&](const std::string& text) { return text.find(key) != text.npos; };
   const std::vector<std::function<bool(const Family&)>> ever_looser{

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.hpp"
 #include "games/take_and_break.hpp"
 
 namespace grundy {
@@ -29,34 +30,31 @@ class LaskerSplits {
     const Natural shared = (sum - 2 - target) >> 1;
     if ((shared & target) != 0 || shared.word() % 4 != (low & ~target.word())) return;
     least_ = shared | low;
-    for (std::uint64_t bit = 2; bit < target.bit_width(); ++bit) {
-      if ((target >> bit).is_odd()) free_bits_.push_back(bit);
-    }
-    choices_ = Natural(1) << free_bits_.size();
   }
 
   /// Counts (a, b) and (b, a) apart.
   Natural count() const {
-    if (choices_ == 0) return 0;
-    const Natural greatest = least_ | (target_ >> 2 << 2);
-    return choices_ - static_cast<int>(least_ == 0) -
-           static_cast<int>(greatest == target_ && target_ != 0);
+    if (!least_) return 0;
+    const bool x_can_be_0 = *least_ == 0;
+    const bool y_can_be_0 = (*least_ | free_) == target_ && target_ != 0;
+    return (Natural(1) << popcount(free_)) - x_can_be_0 - y_can_be_0;
   }
 
-  /// Adds the least `wanted` parts a.
+  /// Adds at least the least `wanted` parts a.
   void list(std::uint64_t wanted, std::vector<Natural>& parts) const {
-    for (std::uint64_t choice = 0; choice < choices_ && choice <= wanted; ++choice) {
-      Natural x = least_;
-      for (unsigned k = 0; choice >> k != 0; ++k) x ^= Natural(choice >> k & 1) << free_bits_[k];
+    Natural chosen = 0;
+    for (std::uint64_t tried = 0; least_ && tried <= wanted; ++tried) {
+      const Natural x = *least_ | chosen;
       if (x != 0 && x != target_) parts.push_back(lasker_value(x));
+      chosen = next_subset(chosen, free_);
+      if (chosen == 0) break;
     }
   }
 
  private:
   Natural target_;
-  Natural least_;
-  std::vector<std::uint64_t> free_bits_;
-  Natural choices_ = 0;
+  Natural free_ = target_ >> 2 << 2;
+  std::optional<Natural> least_;  // The least x; empty if there is none.
 };
 
 class Lasker final : public TakeAndBreak {

@@ -1,17 +1,24 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/game.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
 
-/// The notation of a game whose moves lower one or both of two numbers.
+/// A game that treats two numbers alike, and whose moves lower one or both.
 class PairGame : public Game {
  public:
   using Game::Game;
 
   std::string_view noun() const final { return "pair"; }
   std::size_t arity() const final { return 2; }
+
+  Position canonical(Position position) const final {
+    std::ranges::sort(position);
+    return position;
+  }
 
   std::string describe(const Position& from, const Move& move,
                        std::string_view subject) const final {

@@ -15,8 +15,8 @@ namespace {
 Position read_plate_table(std::string_view word) {
   const std::string text = lowercase(word);
   const std::size_t cross = text.find('x');
-  if (cross == text.npos) return {Natural::parse(text)};
-  if (cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
+  if (cross == text.npos && text.find('*') == text.npos) return {Natural::parse(text)};
+  if (cross == text.npos || cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
     throw BadInput(
         fmt::format("{} is no table; write its sides like 5x7, or the diameter of a round one",
                     in_quotes(word)));
@@ -48,6 +48,11 @@ class Plate final : public Game {
   bool moves(const Position& position, const MoveVisitor& /*visit*/) const override {
     if (disc_fits(position)) throw std::logic_error("the moves of plate cannot be listed");
     return true;
+  }
+
+  Position canonical(Position position) const override {
+    std::ranges::sort(position);
+    return position;
   }
 
   std::optional<Winner> winner(const Position& position) const override {

@@ -5,10 +5,10 @@
 
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
-#include "games/amount_list.hpp"
 #include "games/family.hpp"
 #include "games/sequence_evaluator.hpp"
 #include "sequence/kernels.hpp"
+#include "sequence/subtraction/amounts.hpp"
 
 namespace grundy {
 namespace {
@@ -16,7 +16,8 @@ namespace {
 class SubtractionEvaluator final : public SequenceEvaluator {
  public:
   SubtractionEvaluator(const SubtractionSet& set, Budget& budget)
-      : SequenceEvaluator(make_subtraction_kernel(set, budget), budget), amounts_(set, budget) {}
+      : SequenceEvaluator(make_subtraction_kernel(set, budget), budget),
+        amounts_(set, subtraction::Amounts::Rule::in_set, budget) {}
 
  private:
   void tally_moves(const Game& game, const Natural& heap, const Natural& target,
@@ -24,7 +25,7 @@ class SubtractionEvaluator final : public SequenceEvaluator {
     if (!target.fits_word()) return;
     const std::uint64_t n = stand_in(heap);
     // A table that proves a period is longer than every amount.
-    for (const auto& [first, last] : amounts_.up_to(sequence().table().size())) {
+    for (const auto& [first, last] : amounts_.ranges_below(sequence().table().size())) {
       if (first > n) break;
       for (std::uint64_t taken = first; taken <= std::min(last, n); ++taken) {
         budget().tick();
@@ -34,7 +35,7 @@ class SubtractionEvaluator final : public SequenceEvaluator {
     }
   }
 
-  AmountList amounts_;
+  subtraction::Amounts amounts_;
 };
 
 class Subtraction : public Game {
@@ -44,8 +45,11 @@ class Subtraction : public Game {
   std::string identity() const override { return "sub:" + set_.to_string(); }
 
   bool moves(const Position& position, const MoveVisitor& visit) const override {
-    return for_each_amount(set_, position[0], [&](const Natural& taken) {
-      return visit(leaving_heaps({position[0] - taken}));
+    return set_.for_each_range(position[0], [&](const Range<Natural>& amounts) {
+      for (Natural taken = amounts.first; taken <= amounts.last; ++taken) {
+        if (!visit(leaving_heaps({position[0] - taken}))) return false;
+      }
+      return true;
     });
   }
 
@@ -134,14 +138,14 @@ Family subtraction_family() {
       .parameter = "SET",
       .summary = "take an amount that is in SET",
       .rules =
-          "Take from one heap an amount that is in SET. SET mixes numbers, ranges like 2..7, "
-          "and fib (Fibonacci numbers), squares, cubes, triangular, primes, pow2 (with 1) and "
+          "Take from one heap an amount that is in SET. SET mixes numbers, ranges like 2..7, and "
+          "fib (Fibonacci numbers), squares, cubes, triangular, primes, pow2 (with 1) and "
           "factorials.",
       .position = "The size of a heap.",
       .move_order = "Fewest stones first.",
       .method =
-          "One range has a formula and a finite set a proved period, both for any size. "
-          "An infinite set has a table, as far as memory allows.",
+          "One range has a formula and a finite set a proved period, both for any size. An "
+          "infinite set has a table, as far as memory allows.",
       .example = "sub:fib 1 5 7",
       .other_names = {"subtraction game", "S-Nim", "subtract a square", "stick game", "减法博弈"},
       .make = make_subtraction};

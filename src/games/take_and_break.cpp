@@ -2,6 +2,8 @@
 
 #include "games/take_and_break.hpp"
 
+#include <algorithm>
+
 #include "games/family.hpp"
 
 namespace grundy {
@@ -9,6 +11,7 @@ namespace {
 
 std::unique_ptr<Game> make_coded_game(std::string name, const TakeAndBreakCode& code) {
   if (code == TakeAndBreakCode::parse("4.[3]")) return make_lasker(std::move(name));
+  if (code == TakeAndBreakCode::parse("0.[3]")) return nim_family().make("");
   return std::make_unique<TakeAndBreak>(std::move(name), code);
 }
 
@@ -31,15 +34,20 @@ constexpr std::string_view by_table =
 
 bool TakeAndBreak::moves(const Position& position, const MoveVisitor& visit) const {
   const Natural& heap = position[0];
-  const bool is_bounded = code_.is_finite() && heap >= code_.digits().size();
-  const Natural most = is_bounded ? Natural(code_.digits().size() - 1) : heap;
+  // Where the repeating digits leave no heap, only one move lies past the written ones.
+  const bool cycle_leaves_heaps =
+      std::ranges::any_of(code_.cycle(), [](auto digit) { return digit.bits > 1; });
+  const Natural most =
+      cycle_leaves_heaps ? heap : std::min<Natural>(heap, code_.digits().size() - 1);
   for (std::uint64_t taken = 0; taken <= most; ++taken) {
     const TakeAndBreakCode::Digit digit = code_[taken];
     const Natural rest = heap - taken;
     if (digit.leaves(rest == 0 ? 0 : 1) && !visit(leaving_heaps({rest}))) return false;
     if (!splits(rest, digit, visit)) return false;
   }
-  return true;
+  if (most == heap || code_.is_finite()) return true;
+  const Natural place = (heap - code_.digits().size()) % code_.cycle().size();
+  return !code_.cycle()[place.word()].leaves(0) || visit(leaving_heaps({}));
 }
 
 bool TakeAndBreak::splits(const Natural& rest, TakeAndBreakCode::Digit digit,
@@ -62,19 +70,16 @@ std::unique_ptr<Evaluator> TakeAndBreak::evaluator(Budget& budget) const {
 
 Family code_family() {
   return with_code(
-      "",
-      {.parameter = "0.77",
-       .summary = "any take-and-break code: octal, hexadecimal, 0.[3], 4u.0",
-       .rules =
-           "The digit at place k after the point says what taking k stones from a heap may leave. "
-           "It adds 1 for nothing, 2 for one heap, 4 for two heaps and 8 for three. A 4, 8 or C "
-           "before "
-           "the point allows a split that takes nothing. Digits in [ ] repeat for ever, and ! or u "
-           "after a digit makes its parts unequal.",
-       .method = "A table, and any size once the table proves a period.",
-       .example = "0.137 40 52",
-       .other_names = {"octal game", "hexadecimal game", "take-and-break", "code",
-                       "Treblecross (0.007)", "八进制博弈"}});
+      "", {.parameter = "0.77",
+           .summary = "any take-and-break code: octal, hexadecimal, 0.[3], 4u.0",
+           .rules = "The digit at place k after the point says what taking k stones from a heap "
+                    "may leave. It adds 1 for nothing, 2 for one heap, 4 for two heaps and 8 for "
+                    "three. A 4, 8 or C before the point allows a split that takes nothing. Digits "
+                    "in [ ] repeat for ever, and ! or u after a digit makes its parts unequal.",
+           .method = "A table, and any size once the table proves a period.",
+           .example = "0.137 40 52",
+           .other_names = {"octal game", "hexadecimal game", "take-and-break", "code",
+                           "Treblecross (0.007)", "八进制博弈"}});
 }
 
 Family kayles_family() {

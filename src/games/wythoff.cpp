@@ -82,8 +82,8 @@ class Wythoff final : public PairGame {
     const Natural low = golden_floor(larger - smaller);
     return fmt::format(
         "By Wythoff's theorem, a pair alone loses exactly when its smaller number is its "
-        "difference "
-        "times the golden ratio, rounded down. A difference of {} asks for {}, so this pair {}.",
+        "difference times the golden ratio, rounded down. A difference of {} asks for {}, so this "
+        "pair {}.",
         larger - smaller, low, low == smaller ? "loses" : "wins");
   }
 };

@@ -13,10 +13,6 @@
 namespace grundy {
 namespace {
 
-double wythoff_cells(std::uint64_t rows, std::uint64_t columns) {
-  return static_cast<double>(rows) * static_cast<double>(columns);
-}
-
 // No value is more than the sum of its two numbers.
 std::uint64_t words_per_set(std::uint64_t rows, std::uint64_t columns) {
   return rows / 64 + columns / 64 + 3;
@@ -46,12 +42,8 @@ std::optional<ExactValue> WythoffTable::value(const Position& position, Effort e
 }
 
 bool WythoffTable::grow_to(std::uint64_t rows, std::uint64_t columns, Effort effort) {
-  const double cells = wythoff_cells(rows, columns);
-  if (effort == Effort::modest) {
-    constexpr double modest_cells = 5e6;
-    if (cells > modest_cells || 5 * cells > static_cast<double>(budget_.memory_left()))
-      return false;
-  }
+  constexpr std::uint64_t modest_cells = 5'000'000;
+  if (effort == Effort::modest && Natural(rows) * columns > modest_cells) return false;
   if (columns > INT32_MAX) {
     throw OutOfReach("no formula for its values is known, and their table ends at 2^31");
   }

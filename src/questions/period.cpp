@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "games/sequence_evaluator.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
@@ -43,14 +42,13 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last) {
   if (std::optional<PeriodTheorem> theorem = game.period()) {
     return {.proved = std::move(theorem->repetition), .theorem = std::move(theorem->statement)};
   }
-  auto* const evaluator = dynamic_cast<SequenceEvaluator*>(solver.evaluator(game));
-  if (evaluator == nullptr) {
+  if (solver.sequence(game) == nullptr) {
     throw BadInput(
         fmt::format("{} has no sequence of heap values to look for a period in; `grundy table` "
                     "shows its values",
                     game.name()));
   }
-  Sequence& sequence = evaluator->sequence();
+  Sequence& sequence = *solver.sequence(game);
   sequence.seek_period(last);
   PeriodAnswer answer{.provable = sequence.kernel().periodicity() != Periodicity::unprovable,
                       .table = describe_table(sequence.table())};
@@ -61,6 +59,10 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last) {
     return answer;
   }
   answer.seen = seen_repetition(sequence.table(), solver.budget());
+  // Only games whose period is certain have a theorem for a saltus.
+  if (answer.seen && answer.seen->saltus != 0) {
+    answer.provable = sequence.kernel().periodicity() == Periodicity::certain;
+  }
   if (const auto rare = sequence.kernel().rare_heaps(sequence.table())) {
     answer.table->rare_heaps = {rare->mask, rare->alternates, rare->count, rare->last};
   }

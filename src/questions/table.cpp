@@ -4,13 +4,11 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
-#include "games/sequence_evaluator.hpp"
 #include "grundy/error.hpp"
+#include "questions/heap_values.hpp"
 
 namespace grundy {
 namespace {
-
-constexpr std::uint64_t heaps_in_a_chunk = 16384;
 
 std::uint64_t count_cells(const TableRange& range, std::size_t numbers) {
   constexpr std::uint64_t most = 1'000'000'000'000;
@@ -35,42 +33,6 @@ void for_each_cell(const TableRange& range, std::size_t numbers, Budget& budget,
          ++number) {
       *number = range.first;
     }
-  }
-}
-
-// Computes the range's far corner, which is its dearest position. Returns the game's sequence if
-// that now holds the range.
-const Sequence* prepare(Solver& solver, const TableRange& range) {
-  const Position corner(range.game.arity(), range.last);
-  if (range.game.value(corner)) return nullptr;
-  solver.value(range.game, corner);
-  auto* const evaluator = dynamic_cast<SequenceEvaluator*>(solver.evaluator(range.game));
-  return evaluator != nullptr ? &evaluator->sequence() : nullptr;
-}
-
-// Streams from the table, going round its period once the heaps pass its end.
-void stream_heaps(const Sequence& sequence, const TableRange& range, Budget& budget,
-                  TableSink& sink) {
-  const std::uint64_t count = count_cells(range, 1);
-  const std::optional<ProvedPeriod>& period = sequence.period();
-  const std::uint64_t end = period ? period->preperiod + period->length : sequence.table().size();
-  std::uint64_t place =
-      range.first < end
-          ? range.first.word()
-          : period->preperiod + ((range.first - period->preperiod) % period->length).word();
-  std::vector<std::uint32_t> chunk;
-  for (std::uint64_t done = 0; done < count; done += chunk.size()) {
-    budget.report({"heaps listed", done, count});
-    const std::uint64_t size = std::min(heaps_in_a_chunk, count - done);
-    for (chunk.clear(); chunk.size() < size;) {
-      if (place == end) place = period->preperiod;
-      const std::uint64_t run = std::min<std::uint64_t>(size - chunk.size(), end - place);
-      sequence.table().visit([&](auto values) {
-        chunk.insert(chunk.end(), values.begin() + place, values.begin() + place + run);
-      });
-      place += run;
-    }
-    sink.heaps(range.first + done, chunk);
   }
 }
 
@@ -154,9 +116,8 @@ void TableSink::heaps(const Natural& first, std::span<const std::uint32_t> value
 
 void tabulate(Solver& solver, const TableRange& range, TableSink& sink) {
   count_cells(range, range.game.arity());
-  const Sequence* const sequence = prepare(solver, range);
-  if (sequence != nullptr && (!sequence->period() || sequence->period()->saltus == 0)) {
-    stream_heaps(*sequence, range, solver.budget(), sink);
+  if (const HeapValues values(solver, range); values.can_stream()) {
+    values.stream(sink);
     return;
   }
   for_each_cell(range, range.game.arity(), solver.budget(), [&](const Position& position) {
@@ -185,24 +146,24 @@ void list_losing(Solver& solver, const TableRange& range,
 }
 
 TableSummary summarise(Solver& solver, const TableRange& range) {
-  const Sequence* const sequence = prepare(solver, range);
+  const HeapValues values(solver, range);
   Summariser summariser(solver.budget());
   // A value too large for a summary is most likely at the corner: refuse it before the work.
   summariser.is_new(
       saturated(solver.value(range.game, Position(range.game.arity(), range.last)).value));
-  if (sequence == nullptr || !sequence->period() || sequence->period()->saltus != 0) {
+  if (!values.plain_period()) {
     tabulate(solver, range, summariser);
     return std::move(summariser).summary();
   }
   // Whole periods after the first add to the counts and to nothing else.
-  const Period& period = *sequence->period();
+  const Period period = *values.plain_period();
   const Natural start = std::max<Natural>(range.first, period.preperiod);
   const Natural laps =
       range.last < start + period.length ? 0 : (range.last - start) / period.length - 1;
   tabulate(solver, {range.game, range.first, range.last - laps * period.length}, summariser);
   TableSummary summary = std::move(summariser).summary();
   for (std::uint64_t i = 0; i < period.length && laps != 0; ++i) {
-    summary.histogram[sequence->table()[period.preperiod + i]] += laps;
+    summary.histogram[values[period.preperiod + i]] += laps;
   }
   return summary;
 }

@@ -93,11 +93,10 @@ void write_best_play(Output& out, const Solution& solution, const Explanation& e
 
 void write_explanation(Output& out, const Solution& solution, const Explanation& explanation) {
   out.write("\n");
-  out.paragraph(
-      "",
-      "A position's value is the mex of its options' values: the least number that is not "
-      "among them. So no move leads from 0 to 0, and from any other value some move leads to 0. "
-      "A player wins by always leaving 0.");
+  out.paragraph("",
+                "A position's value is the mex of its options' values: the least number that is "
+                "not among them. So no move leads from 0 to 0, and from any other value some move "
+                "leads to 0. A player wins by always leaving 0.");
   for (const Explanation::Reason& reason : explanation.reasons) write_reason(out, reason);
   if (solution.components.size() > 1 || solution.components.front().copies > 1) {
     out.write("\n");

@@ -29,8 +29,19 @@ void Output::paragraph(std::string_view lead, std::string_view text) {
   line("{}", row);
 }
 
+void Output::end_line() {
+  if ((buffer_.empty() ? last_flushed_ : buffer_.back()) != '\n') buffer_ += '\n';
+}
+
 void Output::flush() {
-  if (!buffer_.empty()) destination_(buffer_);
+  if (buffer_.empty()) return;
+  last_flushed_ = buffer_.back();
+  try {
+    destination_(buffer_);
+  } catch (...) {
+    buffer_.clear();  // Some of it may be out, and must not be written twice.
+    throw;
+  }
   buffer_.clear();
 }
 

@@ -32,6 +32,9 @@ class Output {
   /// Prose, folded to fit a terminal. Lines after the first are indented as far as `lead` is long.
   void paragraph(std::string_view lead, std::string_view text);
 
+  /// Ends a line that a failure cut short.
+  void end_line();
+
   void flush();
 
  private:
@@ -39,6 +42,7 @@ class Output {
 
   std::function<void(std::string_view)> destination_;
   std::string buffer_;
+  char last_flushed_ = '\n';
 };
 
 }  // namespace grundy

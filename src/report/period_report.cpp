@@ -33,7 +33,7 @@ void write_unproved(Output& out, std::string_view game, const PeriodAnswer& answ
   }
   out.paragraph("  proof    ", answer.provable
                                    ? "A longer table may give one: raise --to."
-                                   : "No theorem here proves a period of this kind of game.");
+                                   : "No theorem here covers this kind of game or pattern.");
   if (const auto& rare = table.rare_heaps) {
     out.paragraph(
         "  rare     ",

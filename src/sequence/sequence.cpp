@@ -36,19 +36,19 @@ bool Sequence::reach(const Natural& last, Effort effort) {
   }
 
   if (periodicity == Periodicity::unprovable && !fits(goal)) {
-    throw OutOfReach(fmt::format(
-        "no theorem gives this game a period, and a table to heap {} would pass the memory limit "
-        "of {}; ask for a smaller heap, or raise --memory",
-        abridged(last), size_text(static_cast<double>(budget_.memory_limit()))));
+    throw OutOfReach(
+        fmt::format("no theorem gives this game a period, and a table to heap {} would pass the "
+                    "memory limit of {}; ask for a smaller heap, or raise --memory",
+                    abridged(last), size_text(static_cast<double>(budget_.memory_limit()))));
   }
   table_.reserve(saturated(Natural(least_needed) + 1));
   while (!is_known(last)) {
     if (periodicity == Periodicity::provable && !fits(goal) &&
         kernel_->cost(next_stop(goal)) > doubtful_search_cost) {
-      throw OutOfReach(fmt::format(
-          "heap {} is past any table that fits in memory, and the first {} values prove no "
-          "period; `grundy period GAME --to N` searches further",
-          abridged(last), table_.size()));
+      throw OutOfReach(
+          fmt::format("heap {} is past any table that fits in memory, and the first {} values "
+                      "prove no period; `grundy period GAME --to N` searches further",
+                      abridged(last), table_.size()));
     }
     grow_to(next_stop(goal));
   }

@@ -13,13 +13,13 @@
 namespace grundy {
 namespace {
 
-using AddAmount = std::function<void(std::uint64_t)>;
+using AddAmount = std::function<void(const Natural&)>;
 
 // Lists next(1, 0), next(2, that), ... up to `limit`, for a rule that ascends.
 template <Natural (*next)(const Natural& k, const Natural& previous)>
-void list_ascending(std::uint64_t limit, const AddAmount& add) {
+void list_ascending(const Natural& limit, const AddAmount& add) {
   Natural amount = next(1, 0);
-  for (Natural k = 2; amount <= limit; amount = next(k, amount), ++k) add(amount.word());
+  for (Natural k = 2; amount <= limit; amount = next(k, amount), ++k) add(amount);
 }
 
 Natural next_square(const Natural& k, const Natural& /*previous*/) { return k * k; }
@@ -30,12 +30,13 @@ Natural next_factorial(const Natural& k, const Natural& previous) {
   return k == 1 ? 1 : k * previous;
 }
 
-void list_fibonacci(std::uint64_t limit, const AddAmount& add) {
-  for (Natural a = 1, b = 2; a <= limit; a = std::exchange(b, a + b)) add(a.word());
+void list_fibonacci(const Natural& limit, const AddAmount& add) {
+  for (Natural a = 1, b = 2; a <= limit; a = std::exchange(b, a + b)) add(a);
 }
 
 // The sieve of Eratosthenes, a segment at a time, so that it needs next to no memory.
-void list_primes(std::uint64_t limit, const AddAmount& add) {
+void list_primes(const Natural& bound, const AddAmount& add) {
+  const std::uint64_t limit = saturated(bound);
   constexpr std::uint64_t segment = 1 << 15;
   struct Sifter {
     std::uint64_t prime;
@@ -62,7 +63,7 @@ void list_primes(std::uint64_t limit, const AddAmount& add) {
 
 struct AmountFamily {
   std::string_view name;
-  void (*list)(std::uint64_t limit, const AddAmount& add);
+  void (*list)(const Natural& limit, const AddAmount& add);
   /// An upper bound on the count of amounts up to x, for x >= 2.
   double (*count)(double x);
 };
@@ -160,7 +161,7 @@ std::string SubtractionSet::to_string() const {
 }
 
 std::vector<Range<std::uint64_t>> SubtractionSet::up_to(std::uint64_t limit, MemoryClaim& claim,
-                                                        const Budget* budget) const {
+                                                        const Budget& budget) const {
   const auto most = static_cast<std::uint64_t>(estimated_ranges(limit)) + 1;
   claim.grow(saturated(Natural(most) * sizeof(Range<std::uint64_t>)));
   std::vector<Range<std::uint64_t>> amounts;
@@ -170,14 +171,35 @@ std::vector<Range<std::uint64_t>> SubtractionSet::up_to(std::uint64_t limit, Mem
   }
   for (const std::size_t family : families_) {
     const std::ptrdiff_t before = std::ssize(amounts);
-    amount_families[family].list(limit, [&](std::uint64_t amount) {
-      amounts.push_back({amount, amount});
-      if (budget != nullptr && amounts.size() % 4096 == 0) budget->check();
+    amount_families[family].list(limit, [&](const Natural& amount) {
+      amounts.push_back({amount.word(), amount.word()});
+      if (amounts.size() % 4096 == 0) budget.check();
     });
     std::ranges::inplace_merge(amounts, amounts.begin() + before, {}, &Range<std::uint64_t>::first);
   }
   merge_ranges(amounts);
   return amounts;
+}
+
+bool SubtractionSet::for_each_range(const Natural& limit, const RangeVisitor& visit) const {
+  // In stretches that double, so that a visitor who stops early pays only for what it saw.
+  for (Natural first = 1, last = is_finite() ? limit : 1024; first <= limit;
+       first = last + 1, last *= 2) {
+    last = std::min(last, limit);
+    std::vector<Range<Natural>> stretch;
+    const auto add = [&](const Natural& from, const Natural& to) {
+      if (from <= last && to >= first)
+        stretch.push_back({std::max(from, first), std::min(to, last)});
+    };
+    for (const auto& [from, to] : ranges_) add(from, to);
+    for (const std::size_t family : families_) {
+      amount_families[family].list(last, [&](const Natural& amount) { add(amount, amount); });
+    }
+    std::ranges::sort(stretch, {}, &Range<Natural>::first);
+    merge_ranges(stretch);
+    if (!std::ranges::all_of(stretch, std::cref(visit))) return false;
+  }
+  return true;
 }
 
 double SubtractionSet::estimated_ranges(std::uint64_t limit) const {

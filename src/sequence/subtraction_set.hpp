@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,9 +35,14 @@ class SubtractionSet {
   const std::vector<Range<Natural>>& ranges() const { return ranges_; }
 
   /// All amounts up to `limit`: ascending, with gaps between the ranges. Their memory is added to
-  /// `claim`. A long listing checks `budget`, if there is one.
+  /// `claim`.
   std::vector<Range<std::uint64_t>> up_to(std::uint64_t limit, MemoryClaim& claim,
-                                          const Budget* budget = nullptr) const;
+                                          const Budget& budget) const;
+
+  using RangeVisitor = std::function<bool(const Range<Natural>&)>;
+
+  /// Gives `visit` the amounts up to `limit` as ascending ranges. Returns false if `visit` did.
+  bool for_each_range(const Natural& limit, const RangeVisitor& visit) const;
 
   /// About how many ranges `up_to(limit)` returns, without listing them.
   double estimated_ranges(std::uint64_t limit) const;

@@ -93,13 +93,18 @@ TEST(Program, ExitsWithTheStatusOfItsFailure) {
   expect_fails("grundy slove nim 3", 2, "did you mean solve?");
   expect_fails("grundy solve nim 3 --explian", 2, "did you mean --explain?");
   expect_fails("grundy table nim --to -1", 2, "--to: '-1' is negative");
-  expect_fails("grundy table nim 5", 2, "--to 100");
+  expect_fails("grundy table nim 5", 2, "'5' is one word too many");
   expect_fails("grundy solve nim 3 --memory lots", 2, "'lots' is no size");
   expect_fails("grundy solve nim 3 --threads 0", 2, "--threads 0");
   expect_fails("grundy solve nim --positions absent", 1, "cannot open 'absent'");
   expect_fails("grundy table nim --to 9 --json >&-", 1, "cannot write");
   expect_fails("grundy moves nim 1e100", 3, "limit of 1000000");
   expect_fails("grundy table sub:squares --to 1e9 --summary --time-limit 0.05", 3, "time limit");
+}
+
+TEST(Program, KeepsTheErrorApartFromAnAnswerCutShort) {
+  const ShellResult result = shell("grundy solve nim 1@1e7 --json --time-limit 0.1 | tail -n 1");
+  EXPECT_THAT(result.out, ::testing::StartsWith(R"({"error":{"kind":"out_of_time")"));
 }
 
 TEST(Program, StopsOnCtrlC) {

@@ -21,8 +21,9 @@ std::string refusal(std::string_view line) try {
 }
 
 TEST(Notation, ReadsHeapsAsPeopleTypeThem) {
-  for (const char* line : {"NIM 3 4 5", "nim 3,4,5", "nim 3, 4, 5,", "nim [3, 4, 5]", "nim 3，4，5",
-                           "nim\t3\t4;5\r", "nim \"3\",\"4\",\"5\"", "nim 03 2^2 0.5e1"}) {
+  for (const char* line :
+       {"NIM 3 4 5", "nim 3,4,5", "nim 3, 4, 5,", "nim [3, 4, 5]", "nim 3，4，5", "nim\t3\t4;5\r",
+        R"(nim "3","4","5")", "ｎｉｍ ３ ４ ５", "nim 03 2^2 0.5e1"}) {
     EXPECT_EQ(normal_form(line), "nim 3 4 5") << line;
   }
   EXPECT_EQ(normal_form("nim [1,000] 1,00 1000,000"), "nim 1 0 1 0 1000 0");
@@ -40,8 +41,8 @@ TEST(Notation, ReadsPairs) {
 TEST(Notation, GivesEachGameOneSpellingThatAShellAccepts) {
   EXPECT_EQ(normal_form("sub:5, 2,2,FIB,6..9,7 10"), "sub:2,5..9,fib 10");
   EXPECT_EQ(normal_form(".770 3 + 4!.0 9 + 0.3f 2"), "0.77 3 + 4u.0 9 + 0.3F 2");
-  EXPECT_EQ(normal_form("0.3[33] 3"), "'0.[3]' 3");
-  EXPECT_EQ(normal_form("'0.[3]' 3"), "'0.[3]' 3");
+  EXPECT_EQ(normal_form("0.7[77] 3 + 0.[3] 4"), "'0.[7]' 3 + nim 4");
+  EXPECT_EQ(normal_form("'0.[7]' 3"), "'0.[7]' 3");
   EXPECT_EQ(normal_form("divisors 12:2:9:4 + plate:2 5X7 9"), "divisors 12:4:9 + plate:2 5x7 9");
   Catalogue catalogue;
   EXPECT_EQ(write_sum(catalogue.sum(std::vector<std::string>{"sub:2 5", "3 4"})), "sub:2,5 3 4");
@@ -56,6 +57,9 @@ TEST(Notation, RefusalsNameTheWordAndTheFix) {
       {"nim", "nim has no position"},
       {"nim 3 +", "a game is missing"},
       {"nim 3 + 4", "'4' stands where a game should"},
+      {"nim 3 kayles 5", "'kayles' is a game"},
+      {"plate:1 5*7", "like 5x7"},
+      {"wythoff 1,000 2,000", "'1,000' is ambiguous"},
       {"nim 5@0", "1 or more copies"},
       {"nim [3 4", "stays open"},
       {"nim:3 4", "must be written nim"},

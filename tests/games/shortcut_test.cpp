@@ -64,6 +64,17 @@ TEST(Shortcuts, RowsAndRings) {
   }
 }
 
+TEST(Shortcuts, RowsWithoutATable) { expect_heaps_hold("row:1e9", 25, 70); }
+
+TEST(Shortcuts, MovesAreListedWithoutWalkingOverWhatIsNoMove) {
+  Catalogue catalogue;
+  const Natural huge = Natural::parse("1e30");
+  EXPECT_EQ(all_moves(catalogue.game("0.3[10]"), {huge}).size(), 2);
+  EXPECT_EQ(all_moves(catalogue.game("0.3[10]"), {huge + 1}).size(), 1);
+  EXPECT_EQ(all_moves(catalogue.game("allbut:3..1e30"), {huge + 1}).size(), 3);
+  EXPECT_EQ(all_moves(catalogue.game("sub:pow2,3"), {huge}).size(), huge.bit_width() + 1);
+}
+
 TEST(Shortcuts, Lasker) { expect_heaps_hold("lasker", 0, 140); }
 
 TEST(Shortcuts, RandomCodes) {
@@ -123,7 +134,7 @@ TEST(Shortcuts, DivisorsFromTheStartAndInPlay) {
 
 TEST(Shortcuts, PeriodsByFormulaAreTheLeast) {
   for (const char* name :
-       {"nim", "lasker", "bash:3", "sub:3..7", "sub:4", "ring:1", "ring:2", "ring:5"}) {
+       {"nim", "lasker", "bash:3", "sub:3..7", "sub:4", "row:1", "ring:1", "ring:2", "ring:5"}) {
     Workbench bench;
     const Game& game = bench.catalogue.game(name);
     const auto value = [&](std::uint64_t heap) {

@@ -100,6 +100,7 @@ TEST(Solve, MovesReplayAtSizesThatNoTableReaches) {
     expect_moves_replay(fmt::format("euclid {},{} + nim {}", huge(), huge(), random() % 8));
     expect_moves_replay(fmt::format("wythoff {},{}", huge(), huge()));
     expect_moves_replay(fmt::format("row:1e7 {}", huge()));
+    expect_moves_replay(fmt::format("row:1e99 {} {}", huge(), huge()));
   }
 }
 
@@ -132,6 +133,7 @@ TEST(Solve, EqualPartsCancelWithoutAValue) {
             {.memory = 100'000});
   EXPECT_EQ(solution.value, Natural(0));
   EXPECT_EQ(solution.components[0].value, std::nullopt);
+  EXPECT_EQ(solve("wythoff 5,1e18 1e18,5 + plate:2 5x7 7x5").value, Natural(0));
 }
 
 TEST(Solve, ADiscWinsExactlyWhenItFits) {

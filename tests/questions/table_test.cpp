@@ -41,8 +41,8 @@ void expect_views_agree(const std::string& name, const Natural& first, const Nat
 }
 
 TEST(Table, EveryViewAgreesWithSinglePositions) {
-  for (const char* name :
-       {"nim", "sub:2,5", "sub:fib", "allbut:2,3,7", "kayles", "row:3", "ring:3", "lasker"}) {
+  for (const char* name : {"nim", "bash:4", "row:1", "sub:2,5", "sub:fib", "allbut:2,3,7", "kayles",
+                           "row:3", "ring:3", "lasker"}) {
     expect_views_agree(name, 0, 700);
     expect_views_agree(name, 65, 90);
   }

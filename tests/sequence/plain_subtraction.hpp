@@ -22,7 +22,7 @@ inline AmountList amounts_of(const std::string& set, std::uint64_t limit) {
   Budget budget;
   MemoryClaim claim(budget, "the amounts");
   AmountList amounts;
-  for (const auto [first, last] : SubtractionSet::parse(set).up_to(limit, claim)) {
+  for (const auto [first, last] : SubtractionSet::parse(set).up_to(limit, claim, budget)) {
     for (std::uint64_t amount = first; amount <= last; ++amount) amounts.push_back(amount);
   }
   return amounts;

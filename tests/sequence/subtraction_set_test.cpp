@@ -61,8 +61,8 @@ TEST(SubtractionSet, KeepsToTheBudgetWhileListing) {
   Budget budget({.memory = 100'000'000, .cancel = &cancel});
   MemoryClaim claim(budget, "the amounts");
   const SubtractionSet primes = SubtractionSet::parse("primes");
-  EXPECT_THROW(primes.up_to(1'000'000'000, claim), OutOfReach);
-  EXPECT_THROW(primes.up_to(10'000'000, claim, &budget), Interrupted);
+  EXPECT_THROW(primes.up_to(1'000'000'000, claim, budget), OutOfReach);
+  EXPECT_THROW(primes.up_to(10'000'000, claim, budget), Interrupted);
 }
 
 }  // namespace

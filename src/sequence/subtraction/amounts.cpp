@@ -57,7 +57,7 @@ void Amounts::list_up_to(std::uint64_t limit) {
   limit_ = 0;
   ranges_ = std::vector<AmountRange>();
   ranges_claim_.resize(0);
-  ranges_ = set_.up_to(limit, ranges_claim_, &budget_);
+  ranges_ = set_.up_to(limit, ranges_claim_, budget_);
   if (rule_ == Rule::not_in_set) complement(ranges_, limit);
   limit_ = limit;
 }

@@ -51,15 +51,16 @@ class Multiset {
 
   void unmark(std::uint64_t place) {
     for (std::vector<std::uint64_t>& level : levels_) {
-      if ((level[place / 64] &= ~(std::uint64_t{1} << place % 64)) != 0) return;
+      level[place / 64] &= ~(std::uint64_t{1} << place % 64);
+      if (level[place / 64] != 0) return;
       place /= 64;
     }
   }
 
   std::uint64_t least_marked() const {
     std::uint64_t place = 0;
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level) {
-      place = 64 * place + std::countr_zero((*level)[place]);
+    for (std::size_t level = levels_.size(); level-- > 0;) {
+      place = 64 * place + std::countr_zero(levels_[level][place]);
     }
     return place;
   }
