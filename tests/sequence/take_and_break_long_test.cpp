@@ -51,7 +51,7 @@ struct LongTable {
 // Few and many values, masks that alternate, odd places, unequal parts, and late rare heaps.
 constexpr std::array long_tables = {
     LongTable{"0.106", 90000}, LongTable{"0.104", 20000}, LongTable{"0.16", 40000},
-    LongTable{"0.127", 45000}, LongTable{"0.354", 30000}, LongTable{"0.161", 36000},
+    LongTable{"0.127", 45000}, LongTable{"0.354", 36000}, LongTable{"0.161", 42000},
     LongTable{"0.56", 30000},  LongTable{"0.644", 20000}, LongTable{"0.77", 20000},
     LongTable{"0.16!", 20000},
 };
@@ -70,11 +70,11 @@ TEST(TakeAndBreak, WholeSetsOnEveryTarget) {
   std::vector<TakeAndBreakCode> codes = {TakeAndBreakCode::parse("0.007"),
                                          TakeAndBreakCode::parse("4!.0"),
                                          TakeAndBreakCode::parse("0.77")};
-  while (codes.size() < 8) codes.push_back(CodeRecipe{.unequal = true}.draw(random));
+  while (codes.size() < 5) codes.push_back(CodeRecipe{.unequal = true}.draw(random));
   for (const TakeAndBreakCode& code : codes) {
     SCOPED_TRACE(code.to_string());
-    const HeapValues expected = values_by_definition(code, 3400);
-    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(3400).table, expected); });
+    const HeapValues expected = values_by_definition(code, 5300);
+    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(5300).table, expected); });
   }
 }
 
@@ -103,7 +103,7 @@ TEST(TakeAndBreak, SieveOfEverySizeOnEveryTarget) {
 }
 
 TEST(TakeAndBreak, SparseMethodOnEveryTarget) {
-  for (const auto& [text, last] : {LongTable{"0.106", 20000}, LongTable{"0.354", 16000}}) {
+  for (const auto& [text, last] : {LongTable{"0.106", 20000}, LongTable{"0.354", 30000}}) {
     SCOPED_TRACE(text);
     const auto code = TakeAndBreakCode::parse(text);
     const HeapValues expected = values_from_whole_sets(code, last);
@@ -134,7 +134,7 @@ TEST(TakeAndBreak, NoMaskOnThreeThreads) {
 
 TEST(TakeAndBreak, TinySteps) {
   std::mt19937 random(5);
-  for (const char* text : {"0.106", "0.354"}) {
+  for (const char* text : {"0.106", "0.16"}) {
     const auto code = TakeAndBreakCode::parse(text);
     TakeAndBreakRun run(code);
     for (std::size_t last = 0; last < 14000; last += random() % (last % 5 == 0 ? 200 : 3) + 1) {

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t most_shifts = 2048;
 constexpr std::size_t most_past_window = 64;
+constexpr std::uint64_t splits_worth_a_search = 512;
 
 // The bits of the heaps first..end - 1 in the word that starts at heap `start`.
 std::uint64_t bits_between(std::uint64_t start, std::uint64_t first, std::uint64_t end) {
@@ -47,6 +48,8 @@ void Prover::start(const Mask& mask, const ValueTable& values) {
   constexpr std::uint64_t splits_worth_a_shift = 100;
   search_allowance_ =
       splits_worth_a_shift * std::min(anchor_, window) / std::ranges::max(frequency_);
+  // No hint helps the last heaps of a stretch much.
+  search_allowance_ += 2 * splits_worth_a_search;
 }
 
 std::size_t Prover::prove(const ValueTable& values, std::span<const std::uint16_t> proposals) {
@@ -75,7 +78,7 @@ void Prover::record(std::uint64_t first, std::span<const std::uint16_t> proposal
     std::memmove(recent_.data(), &recent_[64 * words], (window + 64) * sizeof(std::uint16_t));
     anchor_ += 64 * words;
   }
-  std::ranges::copy(proposals, &recent_[place_of(first)]);
+  std::copy_n(proposals.data(), proposals.size(), &recent_[place_of(first)]);
 }
 
 // Returns the first heap of first..end - 1 whose proposal is wrong, or else `end`.
@@ -108,7 +111,6 @@ std::uint64_t Prover::prove_stretch(const ValueTable& values, std::uint64_t firs
 // Returns the first of `heaps`, which start at `first`, that has no option of this value.
 std::uint64_t Prover::prove_value(const ValueTable& values, std::uint16_t value,
                                   std::uint64_t first, Stretch& heaps) {
-  constexpr std::uint64_t splits_worth_a_search = 512;
   Hints& hints = hints_[value];
   strike_out_roughly(heaps, &planes_[place_of(first) / 64], hints.shifts);
   std::uint64_t searched = 0;
@@ -145,10 +147,13 @@ std::optional<Prover::Witness> Prover::first_in_window(std::uint16_t value,
   for (const std::uint32_t taken : shape_.takes) {
     if (*(here - taken) == value) return Witness{taken, 0};
   }
-  for (const std::uint32_t taken : shape_.splits) {
-    const std::size_t part =
-        find_split(small_heaps_.data(), here - taken, 1, small_heaps_.size(), value);
-    if (part < small_heaps_.size()) return Witness{taken, part};
+  // The digits take turns, as a value may be easy for one and out of reach for another.
+  for (std::size_t first = 1, end = 0; first < small_heaps_.size(); first = end) {
+    end = std::min(small_heaps_.size(), 2 * first + 1023);
+    for (const std::uint32_t taken : shape_.splits) {
+      const std::size_t part = find_split(small_heaps_.data(), here - taken, first, end, value);
+      if (part < end) return Witness{taken, part};
+    }
   }
   return std::nullopt;
 }
@@ -160,11 +165,12 @@ Prover::Witness Prover::best_in_window(std::uint16_t value, std::uint64_t heap,
   constexpr unsigned witnesses_compared = 16;
   const std::uint16_t* const total = &recent_[place_of(heap) - first.taken];
   const auto merit = [&](std::size_t part) { return frequency_[value ^ small_heaps_[part]]; };
+  const std::size_t end = std::min(small_heaps_.size(), first.part + window / 4);
   Witness best = first;
   std::size_t part = first.part;
   for (unsigned count = 1; count < witnesses_compared && first.part != 0; ++count) {
-    part = find_split(small_heaps_.data(), total, part + 1, small_heaps_.size(), value);
-    if (part == small_heaps_.size()) break;
+    part = find_split(small_heaps_.data(), total, part + 1, end, value);
+    if (part == end) break;
     if (merit(part) > merit(best.part)) best.part = part;
   }
   return best;

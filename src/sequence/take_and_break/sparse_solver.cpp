@@ -12,10 +12,13 @@
 namespace grundy::take_and_break {
 
 bool SparseSolver::suits(const Census& census, const ValueTable& values) const {
-  constexpr std::uint64_t first_heap = 8192;
   constexpr std::uint64_t most_places = 2048;
-  if (!census.mask() || census.mask()->value_limit(values) > 16 * most_byte_planes) return false;
-  if (values.size() < first_heap || shape_.places > most_places) return false;
+  if (!census.mask() || shape_.places > most_places) return false;
+  const std::uint64_t value_limit = census.mask()->value_limit(values);
+  if (value_limit > 16 * most_byte_planes) return false;
+  // The prover must first learn hints for each value, which a short table would not repay.
+  if (values.size() < std::max(4 * most_places, value_limit * (value_limit + 256) / 2))
+    return false;
 
   // The general solver shares its work between digits, and this one does not.
   const std::vector<std::uint64_t>& rare = census.rare_heaps();

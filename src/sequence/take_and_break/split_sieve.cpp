@@ -9,6 +9,17 @@
 #include <algorithm>
 
 namespace grundy::take_and_break {
+namespace {
+
+// While a set is still mostly empty, the sieve would hold back too little.
+std::uint64_t parts_to_list(const ValueTable& values) { return 32 + 2 * values.largest(); }
+
+// The first sifts are short, so that what each finds soon makes the sieve finer.
+std::uint64_t end_of_sift(std::uint64_t first) {
+  return (first + std::min(longest_sift, first + 512)) / 64 * 64;
+}
+
+}  // namespace
 
 double SplitSieve::cost(std::uint64_t total, std::uint64_t bound) {
   const auto values = static_cast<double>(bound);
@@ -27,10 +38,32 @@ void SplitSieve::find(const ValueTable& values, OldSplits& splits) {
   });
 }
 
+void SplitSieve::find(const ValueTable& values, std::uint64_t total, std::span<std::uint64_t> set) {
+  const std::uint64_t end = (total + 1) / 2;
+  const std::uint64_t first = std::min(end, parts_to_list(values));
+  list_splits(values, total, 1, first, marks_, set);
+  add(values, total, first, end, set);
+}
+
+void SplitSieve::add(const ValueTable& values, std::uint64_t total, std::uint64_t first,
+                     std::uint64_t end, std::span<std::uint64_t> set) {
+  take_in(values, total);
+  for (std::uint64_t part = first; part < end; part = end_of_sift(part)) {
+    sift_parts(total, part, std::min(end, end_of_sift(part)), set);
+  }
+}
+
+void SplitSieve::sift_parts(std::uint64_t total, std::uint64_t first, std::uint64_t end,
+                            std::span<std::uint64_t> set) const {
+  const std::uint64_t other = capacity_ - (total - first);
+  sift({&bytes_[first], &bits_[first]}, {&bytes_backward_[other], &bits_backward_[other]},
+       end - first, set);
+}
+
 void SplitSieve::take_in(const ValueTable& values, std::uint64_t end) {
   if (end > capacity_) {
     constexpr std::uint64_t padding = 64;
-    capacity_ = end + end / 4;
+    capacity_ = 1024 + end + end / 4;
     claim_.resize(capacity_ + padding, 4);
     for (auto* cut : {&bytes_, &bits_, &bytes_backward_, &bits_backward_}) {
       *cut = std::vector<std::uint8_t>(capacity_ + padding);
@@ -46,20 +79,17 @@ void SplitSieve::take_in(const ValueTable& values, std::uint64_t end) {
 
 void SplitSieve::find_share(const ValueTable& values, OldSplits& splits, std::uint64_t first,
                             std::uint64_t end) const {
-  // While a set is still mostly empty, the sieve would hold back too little.
-  const std::uint64_t first_sifted = most_totals + 64 * splits.words_per_set * 2;
+  const std::uint64_t first_sifted = end - splits.first + parts_to_list(values);
   std::vector<std::uint8_t> marks;
   for (std::uint64_t total = first; total < end; ++total) {
     list_splits(values, total, total - splits.first + 1, std::min(first_sifted, (total + 1) / 2),
                 marks, splits.of(total));
   }
   // All totals take the same parts in turn, which keeps those in the fastest cache.
-  for (std::uint64_t part = first_sifted; 2 * part < end; part += longest_sift) {
+  for (std::uint64_t part = first_sifted; 2 * part < end; part = end_of_sift(part)) {
     if (part / longest_sift % 64 == 0) budget_.check();
     for (std::uint64_t total = std::max(first, 2 * part + 1); total < end; ++total) {
-      const std::uint64_t other = capacity_ - (total - part);
-      sift({&bytes_[part], &bits_[part]}, {&bytes_backward_[other], &bits_backward_[other]},
-           std::min(longest_sift, (total + 1) / 2 - part), splits.of(total));
+      sift_parts(total, part, std::min(end_of_sift(part), (total + 1) / 2), splits.of(total));
     }
   }
 }

@@ -37,7 +37,16 @@ class SplitSieve {
   /// Fills the sets of a few totals, later than the last.
   void find(const ValueTable& values, OldSplits& splits);
 
+  /// Makes `set` that of one total.
+  void find(const ValueTable& values, std::uint64_t total, std::span<std::uint64_t> set);
+
+  /// Adds to `set` the values of the splits of `total` whose smaller part is in first..end - 1.
+  void add(const ValueTable& values, std::uint64_t total, std::uint64_t first, std::uint64_t end,
+           std::span<std::uint64_t> set);
+
  private:
+  void sift_parts(std::uint64_t total, std::uint64_t first, std::uint64_t end,
+                  std::span<std::uint64_t> set) const;
   void take_in(const ValueTable& values, std::uint64_t end);
   void find_share(const ValueTable& values, OldSplits& splits, std::uint64_t first,
                   std::uint64_t end) const;
@@ -45,6 +54,7 @@ class SplitSieve {
   Crew& crew_;
   Budget& budget_;
   MemoryClaim claim_;
+  std::vector<std::uint8_t> marks_;
   // As one part of a split grows the other shrinks, so the values are kept both ways round.
   std::uint64_t size_ = 0;
   std::uint64_t capacity_ = 0;

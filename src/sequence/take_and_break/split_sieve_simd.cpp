@@ -4,7 +4,6 @@
 // k, with the index less 16 k, acts on the values from table k up. Each table is stored as its
 // difference from the one before, and the sum of the shuffles leaves just the right one.
 
-#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -83,7 +82,8 @@ void find_new(CutValues a, CutValues b, std::size_t count, const std::uint8_t* s
 void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> set) {
   constexpr std::array by_size = {find_new<1>, find_new<2>, find_new<4>, find_new<8>, find_new<16>};
   auto* const set_bytes = reinterpret_cast<std::uint8_t*>(set.data());
-  std::array<std::uint64_t, longest_sift / 64 + 1> is_new{};
+  std::array<std::uint64_t, longest_sift / 64 + 1> is_new;
+  is_new[count / 64] = 0;
   by_size[std::countr_zero(set.size()) - 1](a, b, count, set_bytes,
                                             reinterpret_cast<std::uint8_t*>(is_new.data()));
   is_new[count / 64] &= (1ULL << count % 64) - 1;
@@ -101,7 +101,7 @@ void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> 
   constexpr Bytes d;
   alignas(64) std::array<std::int8_t, SplitSieve::largest_bound> marks;
   const std::size_t bound = 64 * set.size();
-  std::fill_n(marks.begin(), bound, 0);
+  for (std::size_t i = 0; i < bound; i += hn::Lanes(d)) hn::Store(hn::Zero(d), d, &marks[i]);
   while (word_count > 0) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < word_count; ++i) {

@@ -32,7 +32,7 @@ class TwoPartSets {
   ValuePairs pairs_;
   SplitSieve sieve_;
   OldSplits ahead_;
-  std::uint64_t no_pairs_before_ = Stretch::length;
+  std::uint64_t no_pairs_before_ = 0;
   std::vector<std::uint8_t> marks_;
 };
 
