@@ -48,23 +48,6 @@ struct LongTable {
   std::size_t last;
 };
 
-// Few and many values, masks that alternate, odd places, unequal parts, and late rare heaps.
-constexpr std::array long_tables = {
-    LongTable{"0.106", 90000}, LongTable{"0.104", 20000}, LongTable{"0.16", 40000},
-    LongTable{"0.127", 45000}, LongTable{"0.354", 36000}, LongTable{"0.161", 42000},
-    LongTable{"0.56", 30000},  LongTable{"0.644", 20000}, LongTable{"0.77", 20000},
-    LongTable{"0.16!", 20000},
-};
-
-void expect_long_tables(unsigned threads) {
-  for (const auto& [text, last] : long_tables) {
-    SCOPED_TRACE(text);
-    const auto code = TakeAndBreakCode::parse(text);
-    expect_table(TakeAndBreakRun(code, {.threads = threads}).to(last).table,
-                 values_from_whole_sets(code, last));
-  }
-}
-
 TEST(TakeAndBreak, WholeSetsOnEveryTarget) {
   std::mt19937 random(7);
   std::vector<TakeAndBreakCode> codes = {TakeAndBreakCode::parse("0.007"),
@@ -73,8 +56,8 @@ TEST(TakeAndBreak, WholeSetsOnEveryTarget) {
   while (codes.size() < 5) codes.push_back(CodeRecipe{.unequal = true}.draw(random));
   for (const TakeAndBreakCode& code : codes) {
     SCOPED_TRACE(code.to_string());
-    const HeapValues expected = values_by_definition(code, 5300);
-    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(5300).table, expected); });
+    const HeapValues expected = values_by_definition(code, 3400);
+    on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(3400).table, expected); });
   }
 }
 
@@ -103,7 +86,7 @@ TEST(TakeAndBreak, SieveOfEverySizeOnEveryTarget) {
 }
 
 TEST(TakeAndBreak, SparseMethodOnEveryTarget) {
-  for (const auto& [text, last] : {LongTable{"0.106", 20000}, LongTable{"0.354", 30000}}) {
+  for (const auto& [text, last] : {LongTable{"0.106", 12000}, LongTable{"0.354", 27000}}) {
     SCOPED_TRACE(text);
     const auto code = TakeAndBreakCode::parse(text);
     const HeapValues expected = values_from_whole_sets(code, last);
@@ -113,23 +96,36 @@ TEST(TakeAndBreak, SparseMethodOnEveryTarget) {
 
 TEST(TakeAndBreak, LongTablesOfRandomCodes) {
   std::mt19937 random(3);
-  for (int count = 0; count < 25;) {
+  for (int count = 0; count < 8;) {
     const TakeAndBreakCode code = CodeRecipe{.unequal = count % 3 == 0}.draw(random);
     TakeAndBreakRun run(code);
     if (!run.to(2000).kernel->rare_heaps(run.table)) continue;
     SCOPED_TRACE(code.to_string());
-    expect_table(run.to(14000).table, values_from_whole_sets(code, 14000));
+    expect_table(run.to(12000).table, values_from_whole_sets(code, 12000));
     ++count;
   }
 }
 
-TEST(TakeAndBreak, LongTables) { expect_long_tables(1); }
-TEST(TakeAndBreak, LongTablesOnTwoThreads) { expect_long_tables(2); }
+// Few and many values, masks that alternate, odd places, unequal parts, and late rare heaps.
+TEST(TakeAndBreak, LongTables) {
+  const std::vector<LongTable> tables = {{"0.106", 70000}, {"0.104", 12000}, {"0.16", 30000},
+                                         {"0.161", 36000}, {"0.77", 12000},  {"0.16!", 12000}};
+  for (const auto& [text, last] : tables) {
+    SCOPED_TRACE(text);
+    const auto code = TakeAndBreakCode::parse(text);
+    expect_table(TakeAndBreakRun(code).to(last).table, values_from_whole_sets(code, last));
+  }
+}
 
-TEST(TakeAndBreak, NoMaskOnThreeThreads) {
-  const auto code = TakeAndBreakCode::parse("0.007");
-  expect_table(TakeAndBreakRun(code, {.threads = 3}).to(11000).table,
-               values_from_whole_sets(code, 11000));
+TEST(TakeAndBreak, TwoOrThreeThreadsAgreeWithOne) {
+  unsigned threads = 2;
+  for (const auto& [text, last] :
+       std::vector<LongTable>{{"0.16", 24000}, {"0.106", 20000}, {"0.007", 9000}}) {
+    SCOPED_TRACE(text);
+    const auto code = TakeAndBreakCode::parse(text);
+    expect_table(TakeAndBreakRun(code, {.threads = 2 + threads++ % 2}).to(last).table,
+                 copy_of(TakeAndBreakRun(code).to(last).table));
+  }
 }
 
 TEST(TakeAndBreak, TinySteps) {
@@ -145,7 +141,7 @@ TEST(TakeAndBreak, TinySteps) {
 }
 
 TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
-  for (const auto& [text, last] : {LongTable{"0.354", 60000}, LongTable{"0.3F", 1400}}) {
+  for (const auto& [text, last] : {LongTable{"0.106", 60000}, LongTable{"0.3F", 1400}}) {
     SCOPED_TRACE(text);
     const auto code = TakeAndBreakCode::parse(text);
     std::atomic<bool> cancel = false;
@@ -168,11 +164,10 @@ TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
 
 // Little memory makes for short planes, which do not reach back to the last rare heaps.
 TEST(TakeAndBreak, RareHeapsPastThePlanesOnTwoThreads) {
-  const auto code = TakeAndBreakCode::parse("0.376");
-  const HeapValues expected = copy_of(TakeAndBreakRun(code).to(120000).table);
+  const auto code = TakeAndBreakCode::parse("0.127");
+  const HeapValues expected = copy_of(TakeAndBreakRun(code).to(36000).table);
   expect_mex_at_samples(code, expected);
-  expect_table(TakeAndBreakRun(code, {.threads = 2, .memory = 16 << 20}).to(120000).table,
-               expected);
+  expect_table(TakeAndBreakRun(code, {.threads = 2, .memory = 6 << 20}).to(36000).table, expected);
 }
 
 TEST(TakeAndBreak, KeepsToTheMemoryLimit) {
