@@ -3,6 +3,7 @@
 #include "cli/judge_problems.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "questions/solve.hpp"
 #include "questions/table.hpp"
@@ -56,10 +57,14 @@ void answer_fixed_cases(const Context& context, JudgeInput& input, std::string_v
 // The number of cases, then each case's number of heaps and the heaps.
 void answer_counted_sums(const Context& context, JudgeInput& input, const Game& game,
                          Verdicts verdicts) {
-  Sum sum;
+  Position heap(1);
   for (Natural cases = input.next("the number of cases"); cases > 0; cases -= 1) {
-    read_heaps_into(sum, game, input.next("the number of heaps"), input);
-    print_winner(context, sum, verdicts);
+    Natural total = 0;  // Added up as they are read, since a case may hold millions.
+    for (Natural heaps = input.next("the number of heaps"); heaps > 0; heaps -= 1) {
+      heap[0] = input.next("a heap");
+      total ^= context.solver.value(game, heap).value;
+    }
+    context.out.write(total != 0 ? verdicts.first : verdicts.second);
   }
 }
 
@@ -67,12 +72,16 @@ void answer_counted_sums(const Context& context, JudgeInput& input, const Game& 
 void answer_parameter_cases(const Context& context, JudgeInput& input, std::string_view family,
                             bool numbers_cases) {
   const Natural cases = input.next("the number of cases");
+  std::unordered_map<std::string, const Game*> games;
+  Sum sum{{.position = Position(1)}};
   for (Natural done = 0; done < cases; ++done) {
-    const Natural size = input.next("the size of a case");
-    const Game& game = context.catalogue.game(
-        fmt::format("{}:{}", family, input.next("the most that a move takes")));
+    sum[0].position[0] = input.next("the size of a case");
+    const std::string most = input.next("the most that a move takes").to_string();
+    const Game*& game = games[most];
+    if (game == nullptr) game = &context.catalogue.game(fmt::format("{}:{}", family, most));
+    sum[0].game = game;
     if (numbers_cases) context.out.write(fmt::format("Case {}: ", done + 1));
-    print_winner(context, {{&game, {size}}}, first_or_second);
+    print_winner(context, sum, first_or_second);
   }
 }
 

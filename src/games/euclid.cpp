@@ -41,6 +41,15 @@ class Euclid final : public PairGame {
     return euclid_value(position[0], position[1]);
   }
 
+  // Cole and Davie (1969): a pair wins if its numbers are equal, or their ratio is past the golden
+  // one.
+  std::optional<Winner> winner(const Position& position) const override {
+    const auto [smaller, larger] = std::minmax(position[0], position[1]);
+    const bool wins =
+        smaller != 0 && (smaller == larger || larger * (larger - smaller) > smaller * smaller);
+    return wins ? Winner::first : Winner::second;
+  }
+
   bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
     if (position[0] == 0 || position[1] == 0) return true;
     for (const std::size_t side : {0, 1}) {
