@@ -37,6 +37,10 @@ target_compile_definitions(grundy_cli PRIVATE GRUNDY_VERSION="${PROJECT_VERSION}
 target_link_libraries(grundy_cli PRIVATE grundy_internal CLI11::CLI11)
 
 if(GRUNDY_DEVELOPER)
+  add_executable(tour)
+  grundy_add_folders(tour examples)
+  target_link_libraries(tour PRIVATE grundy::grundy)
+
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

@@ -19,6 +19,6 @@ grundy_add_tests(grundy_kernel_tests sequence)
 grundy_add_tests(grundy_tests cli core games questions support)
 
 # Some tests run the program itself, and the commands that the docs show.
-add_dependencies(grundy_tests grundy_cli)
+add_dependencies(grundy_tests grundy_cli tour)
 target_compile_definitions(grundy_tests PRIVATE
   GRUNDY_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grundy_cli>" GRUNDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "cli/failure.hpp"
@@ -28,7 +26,7 @@ Exit run_judge(const Context& context) {
   if (context.arguments.has("--json"))
     throw BadInput("judge prints the judge's own format; drop --json");
   const JudgeProblem problem = problem_called(joined(context.arguments.operands, " "));
-  JudgeInput input(context.solver.budget());
+  JudgeInput input(context.solver.budget(), context.out);
   try {
     problem.answer(context, input);
   } catch (const Error&) {
@@ -36,7 +34,7 @@ Exit run_judge(const Context& context) {
   }
   context.out.flush();
   // On a terminal, looking for more would wait for the user.
-  if (isatty(STDIN_FILENO) == 0 && !context.arguments.has("--quiet") && !input.at_end()) {
+  if (!input.is_typed() && !context.arguments.has("--quiet") && !input.at_end()) {
     tell_user(fmt::format("warning: {}: the input goes on after its last case", input.place()));
   }
   return Exit::answered;

@@ -1,5 +1,7 @@
 #include "cli/judge_input.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "core/position_notation.hpp"
@@ -13,10 +15,14 @@ bool separates_numbers(char c) { return is_space(c) || c == ','; }
 
 }  // namespace
 
+JudgeInput::JudgeInput(Budget& budget, Output& answers)
+    : lines_("-", budget), answers_(answers), is_typed_(isatty(STDIN_FILENO) != 0) {}
+
 bool JudgeInput::at_end() {
   while (true) {
     while (!rest_.empty() && separates_numbers(rest_.front())) rest_.remove_prefix(1);
     if (!rest_.empty()) return false;
+    if (is_typed_) answers_.flush();
     const std::optional<std::string_view> line = lines_.next();
     if (!line) return true;
     rest_ = *line;

@@ -6,13 +6,17 @@
 
 #include "cli/line_reader.hpp"
 #include "grundy/natural.hpp"
+#include "report/output.hpp"
 
 namespace grundy::cli {
 
 /// The numbers on stdin, wherever their lines break.
 class JudgeInput {
  public:
-  explicit JudgeInput(Budget& budget) : lines_("-", budget) {}
+  /// `answers` is flushed whenever a person is about to type.
+  JudgeInput(Budget& budget, Output& answers);
+
+  bool is_typed() const { return is_typed_; }
 
   bool at_end();
 
@@ -23,6 +27,8 @@ class JudgeInput {
 
  private:
   LineReader lines_;
+  Output& answers_;
+  bool is_typed_;
   std::string line_;
   std::string_view rest_;
 };

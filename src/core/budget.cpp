@@ -42,8 +42,9 @@ void Budget::check() const {
   }
 }
 
-void Budget::report(const Progress& progress) const {
+void Budget::report(Progress progress) const {
   check();
+  progress.total = overall_goal_.value_or(progress.total);
   if (limits_.on_progress) limits_.on_progress(progress);
 }
 

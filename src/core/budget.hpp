@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "grundy/limits.hpp"
@@ -28,10 +29,11 @@ class Budget {
   }
 
   /// Checks, and tells the caller how far the work has come. Only for the asking thread.
-  void report(const Progress& progress) const;
+  void report(Progress progress) const;
 
  private:
   friend class MemoryClaim;
+  friend class OverallGoal;
 
   Limits limits_;
   unsigned threads_;
@@ -39,6 +41,21 @@ class Budget {
   std::atomic<std::uint64_t> memory_claimed_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   unsigned ticks_ = 0;
+  std::optional<std::uint64_t> overall_goal_;
+};
+
+/// While it lives, progress is measured against `total`, and not against the step at hand.
+class OverallGoal {
+ public:
+  OverallGoal(Budget& budget, std::uint64_t total) : budget_(budget) {
+    budget_.overall_goal_ = total;
+  }
+  OverallGoal(const OverallGoal&) = delete;
+  OverallGoal& operator=(const OverallGoal&) = delete;
+  ~OverallGoal() { budget_.overall_goal_.reset(); }
+
+ private:
+  Budget& budget_;
 };
 
 /// A share of a Budget's memory, claimed before it is allocated and given back on destruction.

@@ -26,6 +26,8 @@ bool Sequence::reach(const Natural& last, Effort effort) {
     return heap < table_.size() || heap - table_.size() < budget_.memory_left() / table_.width();
   };
 
+  const OverallGoal overall(budget_, fits(goal) ? goal + 1 : 0);
+
   if (effort == Effort::modest) {
     const auto is_modest = [&](std::uint64_t heap) {
       return fits(heap) && kernel_->cost(heap) <= modest_cost;
@@ -59,6 +61,7 @@ void Sequence::seek_period(std::uint64_t last) {
   if (kernel_->periodicity() == Periodicity::unprovable) {
     table_.reserve(saturated(Natural(last) + 1));
   }
+  const OverallGoal overall(budget_, last + 1);
   while (!is_known(last)) grow_to(next_stop(last));
   if (!period_ && size_at_last_look_ < table_.size()) look_for_period();
 }

@@ -1,7 +1,7 @@
 // In a ```console block of the docs, a line that starts with "$ " is a command, and the lines up
 // to the next are what it prints.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <filesystem>
 #include <fstream>
@@ -43,6 +43,12 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
   }
   for (const auto& [command, shown] : examples)
     EXPECT_EQ(shell("exec 2>&1; " + command).out, shown) << command;
+}
+
+TEST(Docs, TheLibraryPageShowsTheCompiledExample) {
+  const std::filesystem::path root = GRUNDY_SOURCE_FOLDER;
+  EXPECT_THAT(file_text(root / "docs/library.md"),
+              ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/tour.cpp") + "```"));
 }
 
 }  // namespace

@@ -12,6 +12,12 @@
 
 namespace grundy::testing {
 
+std::string file_text(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
 ShellResult shell(const std::string& command) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("grundy-test-{}", getpid());
@@ -20,12 +26,7 @@ ShellResult shell(const std::string& command) {
       fmt::format("cd {} && PATH={}:$PATH && (\n{}\n) </dev/null >.out 2>.err",
                   shell_word(folder.string()), shell_word(GRUNDY_PROGRAM_FOLDER), command)
           .c_str());
-  const auto read = [&](const char* name) {
-    std::ostringstream text;
-    text << std::ifstream(folder / name).rdbuf();
-    return text.str();
-  };
-  ShellResult result{WEXITSTATUS(status), read(".out"), read(".err")};
+  ShellResult result{WEXITSTATUS(status), file_text(folder / ".out"), file_text(folder / ".err")};
   std::filesystem::remove_all(folder);
   return result;
 }

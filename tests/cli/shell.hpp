@@ -1,8 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace grundy::testing {
+
+std::string file_text(const std::filesystem::path& path);
 
 struct ShellResult {
   int status;

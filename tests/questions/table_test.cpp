@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "grundy/grundy.hpp"
@@ -66,6 +68,13 @@ TEST(Table, RefusesWhatCannotFit) {
   EXPECT_THROW(table("plate:1", 0, 4), BadInput);
   EXPECT_THROW(table("wythoff", 0, 1'000'000), OutOfReach);
   EXPECT_THROW(table("divisors", 0, 500), OutOfReach);
+}
+
+TEST(PeriodQuestion, ReportsProgressTowardsItsEnd) {
+  std::set<std::uint64_t> totals;
+  period("0.6", 30'000,
+         {.on_progress = [&](const Progress& progress) { totals.insert(progress.total); }});
+  EXPECT_EQ(totals, std::set<std::uint64_t>{30'001});
 }
 
 TEST(PeriodQuestion, KeepsWhatIsSeenApartFromWhatIsProved) {
