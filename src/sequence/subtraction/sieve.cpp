@@ -182,11 +182,12 @@ void extend_by_sieve(ValueTable& table, std::span<const std::uint64_t> amounts, 
       throw;
     }
   };
+  stage.report(budget, stage.begin);  // On busy cores the helpers may leave this thread no value.
   std::vector<std::future<void>> helping;  // Their destructors join the threads.
   or_abandon([&] {
     for (std::uint64_t i = 0; i < helpers; ++i) {
-      helping.push_back(
-          std::async(std::launch::async, or_abandon, [&] { Carrier(sieve).run([] {}); }));
+      helping.push_back(std::async(std::launch::async, or_abandon,
+                                   [&] { Carrier(sieve).run([&] { budget.check(); }); }));
     }
     Carrier(sieve).run([&] { stage.report(budget, stage.begin + sieve.heaps_done); });
   });
