@@ -17,8 +17,8 @@ bool SparseSolver::suits(const Census& census, const ValueTable& values) const {
   const std::uint64_t value_limit = census.mask()->value_limit(values);
   if (value_limit > 16 * most_byte_planes) return false;
   // The prover must first learn hints for each value, which a short table would not repay.
-  if (values.size() < std::max(4 * most_places, value_limit * (value_limit + 256) / 2))
-    return false;
+  const std::uint64_t fewest_heaps = value_limit * (value_limit + 256) / 6;
+  if (values.size() < std::max(4 * most_places, fewest_heaps)) return false;
 
   // The general solver shares its work between digits, and this one does not.
   const std::vector<std::uint64_t>& rare = census.rare_heaps();

@@ -54,8 +54,9 @@ void TwoPartSets::look_ahead(const ValueTable& values, std::uint64_t bound, std:
   if (first >= no_pairs_before_ && bound <= first && last - first >= Stretch::length / 8) {
     // Only a trial shows what the pairs cost. One that loses is not repeated soon.
     const double cost = pairs_.find(values, prepare(Stretch::length));
-    const double other_cost = can_sieve ? SplitSieve::cost(first, bound) : 0.5 * double(first);
-    if (cost > other_cost) no_pairs_before_ = 3 * first;
+    const double other_cost =
+        can_sieve ? SplitSieve::cost(first, bound) : 0.5 * static_cast<double>(first);
+    if (cost > other_cost) no_pairs_before_ = 2 * first;
   } else if (can_sieve) {
     sieve_.find(values, prepare(std::min(last - first + 1, SplitSieve::most_totals)));
   }
