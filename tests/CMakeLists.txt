@@ -16,7 +16,9 @@ endfunction()
 
 # Apart, so that ThreadSanitizer need build no more than the tests that start threads.
 grundy_add_tests(grundy_kernel_tests sequence)
-grundy_add_tests(grundy_tests cli core games questions support)
+file(GLOB other_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(FILTER other_folders EXCLUDE REGEX "^sequence$|\\.")
+grundy_add_tests(grundy_tests ${other_folders})
 
 # Some tests run the program itself, and the commands that the docs show.
 add_dependencies(grundy_tests grundy_cli tour)

@@ -13,8 +13,9 @@
 namespace grundy::cli {
 namespace {
 
-constexpr std::array<Option, 5> common_options{{
+constexpr std::array<Option, 6> common_options{{
     {"--json", "", "Print JSON"},
+    {"--edge-counts", "", "Graph files start with a line `n m`, as in contests"},
     {"--threads", "N", "Use N threads (default: one for each core)"},
     {"--time-limit", "SECONDS", "Give up after this long"},
     {"--memory", "SIZE", "Use at most this, as in 500M or 4G (default: half)"},

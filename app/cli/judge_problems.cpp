@@ -100,7 +100,7 @@ void answer_s_nim(const Context& context, JudgeInput& input) {
     const Natural amounts = input.next("the number of amounts");
     if (amounts == 0) return;
     // Each set gets tables of its own, so that memory does not grow with the number of sets.
-    Catalogue catalogue;
+    Catalogue catalogue(context.solver.budget());
     Solver solver(context.solver.budget());
     const Context for_this_set{context.arguments, catalogue, solver, context.out};
     answer_counted_sums(for_this_set, input, read_subtraction_game(for_this_set, amounts, input),

@@ -33,10 +33,7 @@ std::optional<std::string_view> LineReader::next() {
     }
     if (length < 0) return std::nullopt;
     ++lines_read_;
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::string_view line(buffer_, length);
-    if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
-    line = trimmed(line);
+    const std::string_view line = trimmed(without_byte_order_mark({buffer_, buffer_ + length}));
     // A spreadsheet saves a blank row as its separators.
     if (line.find_first_not_of(",;\"\t ") == line.npos) continue;
     line_returned_ = lines_read_;

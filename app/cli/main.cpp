@@ -68,8 +68,13 @@ class Program {
     if (isatty(STDERR_FILENO) != 0 && !request.arguments.has("--quiet")) {
       limits.on_progress = [this](const Progress& progress) { bar_.show(progress); };
     }
-    Catalogue catalogue;
-    Solver solver(budget_.emplace(std::move(limits)));
+    Sources sources{.budget = budget_.emplace(std::move(limits)),
+                    .edge_counts = request.arguments.has("--edge-counts")};
+    if (!request.arguments.has("--quiet")) {
+      sources.warn = [](std::string_view text) { tell_user(fmt::format("warning: {}", text)); };
+    }
+    Catalogue catalogue(std::move(sources));
+    Solver solver(*budget_);
     return request.command->run({request.arguments, catalogue, solver, out_});
   }
 

@@ -9,8 +9,8 @@
 
 namespace grundy {
 
-/// Who wins with best play: the player to move is the first.
-enum class Winner { first, second };
+/// Who wins with best play: the player to move is the first. Endless play is a draw.
+enum class Winner { first, second, draw };
 
 /// Why a value, or a winner without one, is right.
 enum class Basis {

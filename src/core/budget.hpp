@@ -75,6 +75,12 @@ class MemoryClaim {
   /// Adds to the claim, or throws OutOfReach.
   void grow(std::uint64_t bytes) { resize(std::max(bytes, bytes_ + bytes)); }
 
+  /// With a claim on the same budget.
+  void swap(MemoryClaim& other) noexcept { std::swap(bytes_, other.bytes_); }
+
+  Budget& budget() const { return budget_; }
+  const std::string& purpose() const { return purpose_; }
+
  private:
   Budget& budget_;
   std::string purpose_;

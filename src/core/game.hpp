@@ -60,6 +60,9 @@ class Game {
 
   /// One position for all that are the same game but for a symmetry.
   virtual Position canonical(Position position) const { return position; }
+  /// The position as a sum of independent, canonical parts. It is the same game move for move, so
+  /// it serves in misère play too.
+  virtual Sum parts(const Position& position) const { return {{this, canonical(position)}}; }
   /// The value, by a theorem.
   virtual std::optional<Natural> value(const Position& /*position*/) const { return std::nullopt; }
   /// The winner, by a theorem that gives no value.

@@ -40,19 +40,6 @@ std::vector<Passage> split_at_brackets(std::string_view text) {
   return passages;
 }
 
-// Takes a final `@copies` off the word.
-Natural take_copies(std::string_view& word) {
-  const std::size_t sign = word.find('@');
-  if (sign == word.npos) return 1;
-  Natural copies = sign + 1 < word.size() ? Natural::parse(word.substr(sign + 1)) : 0;
-  if (copies == 0) {
-    throw BadInput(
-        fmt::format("{} needs 1 or more copies after the @, as in 5@1000", in_quotes(word)));
-  }
-  word = word.substr(0, sign);
-  return copies;
-}
-
 Component read_numbers(const Game& game, std::string_view word) {
   Component component{.game = &game, .copies = take_copies(word)};
   for (const std::string_view number : split_words(word, ",")) {
@@ -83,6 +70,18 @@ std::vector<Component> read_number_groups(const Game& game, std::string_view tex
 }
 
 }  // namespace
+
+Natural take_copies(std::string_view& word) {
+  const std::size_t sign = word.find('@');
+  if (sign == word.npos) return 1;
+  Natural copies = sign + 1 < word.size() ? Natural::parse(word.substr(sign + 1)) : 0;
+  if (copies == 0) {
+    throw BadInput(
+        fmt::format("{} needs 1 or more copies after the @, as in 5@1000", in_quotes(word)));
+  }
+  word = word.substr(0, sign);
+  return copies;
+}
 
 std::string plain_punctuation(std::string_view text) {
   // A no-break space groups the digits of one number.

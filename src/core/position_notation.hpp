@@ -21,6 +21,9 @@ Sum read_tuples(const Game& game, std::string_view text);
 Sum read_each_word(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view word)>& read_position);
 
+/// Cuts `@copies` off the word, and returns their number; 1 if there is no `@`.
+Natural take_copies(std::string_view& word);
+
 /// The text with the commas, brackets and spaces of other keyboards and of spreadsheets made plain.
 std::string plain_punctuation(std::string_view text);
 

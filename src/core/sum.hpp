@@ -25,6 +25,8 @@ using Sum = std::vector<Component>;
 struct Move {
   /// What stands in place of the position afterwards.
   Sum leaves;
+  /// What the rules call the move, where what it leaves does not tell.
+  std::string label;
 };
 
 /// The notation of a sum, which parses back and is safe in a shell. An empty sum gives "".

@@ -55,6 +55,11 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> words;
   std::size_t start = 0;
@@ -87,6 +92,22 @@ std::string shell_word(std::string_view word) {
   std::string text = "'";
   for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
   return text + "'";
+}
+
+std::string take_shell_word(std::string_view& text) {
+  std::string word;
+  while (!text.empty() && !is_space(text.front())) {
+    const std::size_t closing = text.front() == '\'' ? text.find('\'', 1) : text.npos;
+    if (closing != text.npos) {
+      word += text.substr(1, closing - 1);
+      text.remove_prefix(closing + 1);
+      continue;
+    }
+    if (text.starts_with("\\'")) text.remove_prefix(1);
+    word += text.front();
+    text.remove_prefix(1);
+  }
+  return word;
 }
 
 std::string abridged(const Natural& number) {

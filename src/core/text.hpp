@@ -30,6 +30,8 @@ std::string half_width(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// The non-empty runs of `text` between white space and any of `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = "");
 
@@ -38,6 +40,9 @@ std::string in_quotes(std::string_view word);
 
 /// The word as a shell must receive it: in single quotes, unless it needs none.
 std::string shell_word(std::string_view word);
+
+/// Undoes shell_word: takes the text up to the first space outside single quotes.
+std::string take_shell_word(std::string_view& text);
 
 /// A number for a message: long ones lose their middle digits.
 std::string abridged(const Natural& number);

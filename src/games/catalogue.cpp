@@ -9,7 +9,9 @@
 namespace grundy {
 namespace {
 
-std::unique_ptr<Game> make_game(std::string_view notation) {
+std::unique_ptr<Game> make_game(std::string_view typed, const Sources& sources) {
+  const std::string narrow = half_width(typed);
+  const std::string_view notation = narrow;
   if (notation.empty()) throw BadInput("a game is missing; write a sum like: nim 3 4 + kayles 7");
   const bool is_code = is_digit(notation.front()) || notation.find('.') <= 2;
   if (is_code && notation.find('.') == notation.npos) {
@@ -26,7 +28,10 @@ std::unique_ptr<Game> make_game(std::string_view notation) {
     throw BadInput(fmt::format("{} must be written {}, as in: {}", in_quotes(notation),
                                family.notation(), family.example));
   }
-  return family.make(parameter);
+  if (family.make) return family.make(parameter);
+  // A path keeps its full-width letters.
+  const bool name_is_plain = typed.starts_with(notation.substr(0, colon + 1));
+  return family.load(std::string(name_is_plain ? typed.substr(colon + 1) : parameter), sources);
 }
 
 Sum read_positions(const Game& game, std::string_view text) try {
@@ -58,7 +63,7 @@ std::size_t find_lone_plus(std::string_view line) {
 const Game& Catalogue::game(std::string_view notation) {
   auto found = games_.find(notation);
   if (found == games_.end())
-    found = games_.emplace(notation, make_game(half_width(trimmed(notation)))).first;
+    found = games_.emplace(notation, make_game(trimmed(notation), sources_)).first;
   return *found->second;
 }
 
@@ -100,17 +105,10 @@ Sum Catalogue::sum(const Game& first, std::string_view line) {
 
 const Game& Catalogue::take_game(std::string_view& line) {
   line = trimmed(line);
-  std::string word;
-  bool in_quote = false;
-  for (; !line.empty(); line.remove_prefix(1)) {
-    const char next = line.front();
-    // After a comma the parameter goes on, as in sub:2, 5.
-    if (is_space(next) && !in_quote && !trimmed(word).ends_with(',')) break;
-    if (next == '\'' && (in_quote || line.find('\'', 1) != line.npos)) {
-      in_quote = !in_quote;
-    } else {
-      word += next;
-    }
+  std::string word = take_shell_word(line);
+  while (word.ends_with(',') && !line.empty()) {  // The parameter goes on, as in sub:2, 5.
+    line = trimmed(line);
+    word += ' ' + take_shell_word(line);
   }
   return game(word);
 }

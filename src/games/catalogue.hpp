@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/game.hpp"
+#include "core/sources.hpp"
 
 namespace grundy {
 
@@ -14,6 +15,9 @@ namespace grundy {
 /// Every function throws BadInput.
 class Catalogue {
  public:
+  explicit Catalogue(Sources sources) : sources_(std::move(sources)) {}
+  explicit Catalogue(Budget& budget) : sources_{budget} {}
+
   /// "nim", "sub:2,5", "0.77".
   const Game& game(std::string_view notation);
 
@@ -29,6 +33,7 @@ class Catalogue {
  private:
   const Game& take_game(std::string_view& line);
 
+  Sources sources_;
   std::map<std::string, std::unique_ptr<Game>, std::less<>> games_;
 };
 

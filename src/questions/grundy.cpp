@@ -22,16 +22,16 @@ struct ValueCollector final : TableSink {
 }  // namespace
 
 Solution solve(std::string_view sum, std::uint64_t moves, const Limits& limits) {
-  Catalogue catalogue;
   Budget budget(limits);
+  Catalogue catalogue(budget);
   Solver solver(budget);
   return solve(solver, catalogue.sum(sum), moves);
 }
 
 std::vector<Natural> table(std::string_view game, const Natural& first, const Natural& last,
                            const Limits& limits) {
-  Catalogue catalogue;
   Budget budget(limits);
+  Catalogue catalogue(budget);
   Solver solver(budget);
   const TableRange range(catalogue.game(game), first, last);
   const std::uint64_t cells = saturated(power(last - first + 1, range.game.arity()));
@@ -44,8 +44,8 @@ std::vector<Natural> table(std::string_view game, const Natural& first, const Na
 }
 
 PeriodAnswer period(std::string_view game, std::uint64_t last, const Limits& limits) {
-  Catalogue catalogue;
   Budget budget(limits);
+  Catalogue catalogue(budget);
   Solver solver(budget);
   return find_period(solver, catalogue.game(game), last);
 }

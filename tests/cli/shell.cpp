@@ -22,6 +22,7 @@ ShellResult shell(const std::string& command) {
   const auto folder =
       std::filesystem::temp_directory_path() / fmt::format("grundy-test-{}", getpid());
   std::filesystem::create_directories(folder);
+  std::filesystem::create_directory_symlink(GRUNDY_SOURCE_FOLDER "/examples", folder / "examples");
   const int status = std::system(
       fmt::format("cd {} && PATH={}:$PATH && (\n{}\n) </dev/null >.out 2>.err",
                   shell_word(folder.string()), shell_word(GRUNDY_PROGRAM_FOLDER), command)

@@ -13,7 +13,8 @@ struct ShellResult {
   std::string err;
 };
 
-/// Runs a shell command in an empty folder, with the program on the PATH as `grundy`.
+/// Runs a shell command in a folder that holds only examples/, with the program on the PATH as
+/// `grundy`.
 ShellResult shell(const std::string& command);
 
 }  // namespace grundy::testing

@@ -10,7 +10,8 @@ namespace {
 using ::testing::HasSubstr;
 
 std::string normal_form(std::string_view line) {
-  Catalogue catalogue;
+  Budget budget;
+  Catalogue catalogue(budget);
   return write_sum(catalogue.sum(line));
 }
 
@@ -44,7 +45,8 @@ TEST(Notation, GivesEachGameOneSpellingThatAShellAccepts) {
   EXPECT_EQ(normal_form("0.7[77] 3 + 0.[3] 4"), "'0.[7]' 3 + nim 4");
   EXPECT_EQ(normal_form("'0.[7]' 3"), "'0.[7]' 3");
   EXPECT_EQ(normal_form("divisors 12:2:9:4 + plate:2 5X7 9"), "divisors 12:4:9 + plate:2 5x7 9");
-  Catalogue catalogue;
+  Budget budget;
+  Catalogue catalogue(budget);
   EXPECT_EQ(write_sum(catalogue.sum(std::vector<std::string>{"sub:2 5", "3 4"})), "sub:2,5 3 4");
 }
 

@@ -67,7 +67,8 @@ TEST(Shortcuts, RowsAndRings) {
 TEST(Shortcuts, RowsWithoutATable) { expect_heaps_hold("row:1e9", 25, 70); }
 
 TEST(Shortcuts, MovesAreListedWithoutWalkingOverWhatIsNoMove) {
-  Catalogue catalogue;
+  Budget budget;
+  Catalogue catalogue(budget);
   const Natural huge = Natural::parse("1e30");
   EXPECT_EQ(all_moves(catalogue.game("0.3[10]"), {huge}).size(), 2);
   EXPECT_EQ(all_moves(catalogue.game("0.3[10]"), {huge + 1}).size(), 1);

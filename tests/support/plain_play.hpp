@@ -24,8 +24,8 @@ class PlainMex {
 
 /// What a question needs.
 struct Workbench {
-  Catalogue catalogue;
   Budget budget{{.threads = 1}};
+  Catalogue catalogue{budget};
   Solver solver{budget};
   PlainMex plain;
 };

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+
+namespace grundy {
+
+/// The text of a file on this machine. Throws BadInput if there is none, and IoError.
+std::string read_local_file(const std::string& path, Budget& budget);
+
+/// What a front end lends to the games that are read from a file or run a script.
+struct Sources {
+  Budget& budget;
+  std::function<std::string(const std::string& path, Budget&)> read_file = read_local_file;
+  /// Hears of input that is read as it stands, but may have been meant otherwise.
+  std::function<void(std::string_view message)> warn = [](std::string_view) {};
+  /// Whether an edge list starts with `n m`, as in contests.
+  bool edge_counts = false;
+};
+
+}  // namespace grundy
