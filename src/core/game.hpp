@@ -48,6 +48,11 @@ class Game {
   /// A move in words. `subject` names the component, as in "heap 2".
   virtual std::string describe(const Position& from, const Move& move,
                                std::string_view subject) const;
+  /// The position as rows of plain text, each ending in a line break, with one of its moves marked
+  /// if given. "" where there is nothing to draw, or too much.
+  virtual std::string draw(const Position& /*position*/, const Move* /*highlighted*/) const {
+    return "";
+  }
 
   // Rules.
 
