@@ -13,7 +13,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(store_libraries REQUIRED IMPORTED_TARGET libxxhash libzstd)
 
 include(cmake/folders.cmake)
 
@@ -22,7 +24,8 @@ add_library(grundy::grundy ALIAS grundy)
 grundy_add_folders(grundy src)
 target_include_directories(grundy PUBLIC include PRIVATE src)
 target_link_libraries(grundy
-  PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
+          PkgConfig::store_libraries)
 
 # The library with its inner headers, for the project's own front ends and tests.
 add_library(grundy_internal INTERFACE)

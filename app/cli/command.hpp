@@ -56,6 +56,8 @@ Command solve_command();
 Command moves_command();
 Command table_command();
 Command period_command();
+Command survey_command();
+Command verify_command();
 Command judge_command();
 Command games_command();
 

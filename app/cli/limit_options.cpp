@@ -23,15 +23,6 @@ Quantity read_quantity(const std::string& text) {
   return {std::isfinite(amount) ? amount : 0, lowercase(trimmed(unit))};
 }
 
-double read_seconds(const std::string& text) {
-  const auto [amount, unit] = read_quantity(text);
-  if (amount <= 0 || !(unit.empty() || unit == "s")) {
-    throw BadInput(fmt::format("--time-limit {} is no time; give seconds above 0, as in 10 or 0.5",
-                               in_quotes(text)));
-  }
-  return amount;
-}
-
 std::uint64_t read_bytes(const std::string& text) {
   auto [amount, unit] = read_quantity(text);
   if (unit.ends_with('b')) unit.resize(unit.size() - (unit.ends_with("ib") ? 2 : 1));
@@ -46,6 +37,17 @@ std::uint64_t read_bytes(const std::string& text) {
 
 }  // namespace
 
+std::optional<double> read_seconds(const Arguments& arguments, std::string_view option) {
+  const std::optional<std::string> text = arguments.text(option);
+  if (!text) return std::nullopt;
+  const auto [amount, unit] = read_quantity(*text);
+  if (amount <= 0 || !(unit.empty() || unit == "s")) {
+    throw BadInput(fmt::format("{} {} is no time; give seconds above 0, as in 10 or 0.5", option,
+                               in_quotes(*text)));
+  }
+  return amount;
+}
+
 Limits read_limits(const Arguments& arguments) {
   Limits limits;
   if (const std::optional<Natural> threads = arguments.number("--threads")) {
@@ -56,7 +58,7 @@ Limits read_limits(const Arguments& arguments) {
     }
     limits.threads = static_cast<unsigned>(threads->word());
   }
-  if (const auto text = arguments.text("--time-limit")) limits.seconds = read_seconds(*text);
+  limits.seconds = read_seconds(arguments, "--time-limit");
   if (const auto text = arguments.text("--memory")) limits.memory = read_bytes(*text);
   return limits;
 }

@@ -5,6 +5,9 @@
 
 namespace grundy::cli {
 
+/// The time that an option gives, if any. Throws BadInput.
+std::optional<double> read_seconds(const Arguments& arguments, std::string_view option);
+
 /// Reads --threads, --time-limit and --memory. Throws BadInput.
 Limits read_limits(const Arguments& arguments);
 

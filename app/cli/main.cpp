@@ -56,8 +56,8 @@ class Program {
 
  private:
   Exit answer(const std::vector<std::string>& words) {
-    const std::array commands{solve_command(),  moves_command(), table_command(),
-                              period_command(), judge_command(), games_command()};
+    const std::array commands{solve_command(),  moves_command(),  table_command(), period_command(),
+                              survey_command(), verify_command(), judge_command(), games_command()};
     const Request request = parse_command_line(commands, words);
     if (request.command == nullptr) {
       out_.write(request.help);

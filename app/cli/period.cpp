@@ -1,6 +1,7 @@
 #include "questions/period.hpp"
 
 #include "cli/command.hpp"
+#include "cli/store_option.hpp"
 #include "core/arithmetic.hpp"
 #include "report/period_report.hpp"
 
@@ -10,7 +11,9 @@ namespace {
 Exit run_period(const Context& context) {
   const Game& game = context.arguments.sole_game(context.catalogue);
   const Natural last = context.arguments.number("--to").value_or(2'000'000);
+  const StoredTable stored(context, game);
   const PeriodAnswer answer = find_period(context.solver, game, saturated(last));
+  stored.sync();
   (context.arguments.has("--json") ? write_period_json : write_period)(context.out, game.name(),
                                                                        answer);
   return Exit::answered;
@@ -22,7 +25,7 @@ Command period_command() {
   return {.name = "period",
           .summary = "The least period of a heap game's values, with its proof",
           .operands = "GAME",
-          .options = {{"--to", "N", "Give up after heap N (default 2e6)"}},
+          .options = {{"--to", "N", "Give up after heap N (default 2e6)"}, store_option},
           .footer = R"(Examples:
   grundy period kayles
   grundy period allbut:2,3,7 --json

@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/failure.hpp"
 #include "cli/line_reader.hpp"
+#include "cli/store_option.hpp"
 #include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 #include "questions/explain.hpp"
@@ -55,6 +56,7 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
   }
   const Game& game = context.arguments.sole_game(context.catalogue);
   LineReader reader(path, context.solver.budget());
+  const StoredTable stored(context, game);
   Exit status = Exit::answered;
   bool is_first = true;
   while (const std::optional<std::string_view> line = reader.next()) {
@@ -71,6 +73,7 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
     is_first = false;
     if (path == "-") context.out.flush();  // Whoever writes the next line may be waiting for this.
   }
+  stored.sync();
   return status;
 }
 
@@ -78,7 +81,10 @@ Exit run_solve(const Context& context) {
   const std::uint64_t moves = moves_wanted(context.arguments);
   if (const auto path = context.arguments.text("--positions"))
     return solve_each_line(context, *path, moves);
-  answer_sum(context, context.catalogue.sum(context.arguments.operands), moves);
+  const Sum sum = context.catalogue.sum(context.arguments.operands);
+  const StoredTable stored(context, sum);
+  answer_sum(context, sum, moves);
+  stored.sync();
   return Exit::answered;
 }
 
@@ -92,7 +98,8 @@ Command solve_command() {
                        "List N winning moves (default 10); 0 skips their count too"},
                       {"--explain", "", "Show why: options, mex, XOR and a line of best play"},
                       {"--positions", "FILE|-",
-                       "Read one sum of GAME a line, and print one answer a line"}},
+                       "Read one sum of GAME a line, and print one answer a line"},
+                      store_option},
           .footer = R"(Examples:
   grundy solve nim 3 4 5
   grundy solve sub:2,5 1e100 + wythoff 4,9 --explain

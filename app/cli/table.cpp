@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/store_option.hpp"
 #include "grundy/error.hpp"
 #include "report/table_report.hpp"
 
@@ -27,7 +28,10 @@ Exit run_table(const Context& context) {
   auto* write = write_values;
   if (arguments.has("--losing")) write = write_losing;
   if (arguments.has("--summary")) write = write_summary;
-  write(context.out, context.solver, range, chosen_format(arguments));
+  const TableFormat format = chosen_format(arguments);
+  const StoredTable stored(context, game);
+  write(context.out, context.solver, range, format);
+  stored.sync();
   return Exit::answered;
 }
 
@@ -41,7 +45,8 @@ Command table_command() {
                       {"--from", "M", "The first number of the range (default 0)"},
                       {"--losing", "", "List the positions of value 0"},
                       {"--summary", "", "Give each value's count and first position"},
-                      {"--format", "NAME", "text, plain, csv, bfile or cpp"}},
+                      {"--format", "NAME", "text, plain, csv, bfile or cpp"},
+                      store_option},
           .footer = R"(Examples:
   grundy table sub:1,3,4 --to 30
   grundy table wythoff --to 100 --losing

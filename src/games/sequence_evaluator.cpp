@@ -7,9 +7,7 @@ namespace grundy {
 std::optional<ExactValue> SequenceEvaluator::value(const Position& position, Effort effort) {
   const Natural& heap = position[0];
   if (!sequence_.in_table(heap)) {
-    // Heaps often come in ascending order, and kernels are slow to go one heap at a time.
-    const std::uint64_t ahead = sequence_.table().size() + sequence_.table().size() / 4;
-    if (heap < ahead) sequence_.reach(ahead, Effort::modest);
+    sequence_.anticipate(heap);
     if (!sequence_.reach(heap, effort)) return std::nullopt;
   }
   return ExactValue{sequence_[heap], sequence_.in_table(heap) ? Basis::computed : Basis::period};

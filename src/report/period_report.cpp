@@ -1,7 +1,5 @@
 #include "report/period_report.hpp"
 
-#include "report/json_writer.hpp"
-
 namespace grundy {
 namespace {
 
@@ -60,31 +58,34 @@ void write_period(Output& out, std::string_view game, const PeriodAnswer& answer
 }
 
 void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer) {
-  using Table = PeriodAnswer::Table;
   JsonWriter json(out);
   json.object([&] {
     json.key("game").string(game);
-    json.key("proved").boolean(answer.proved.has_value());
-    write_repetition_members(json, answer.proved);
-    json.key("computed_to").decimal(member_of(answer.table, &Table::computed_to).value_or(0));
-    json.key("theorem").string_or_null(answer.proved ? std::optional(answer.theorem)
-                                                     : std::nullopt);
-    json.key("proof_needs").decimal(answer.proof_needs);
-    json.key("max").decimal(member_of(answer.table, &Table::largest_value));
-    json.key("max_first_at").decimal(member_of(answer.table, &Table::largest_first_at));
-    json.key("seen");
-    answer.seen ? json.object([&] { write_repetition_members(json, answer.seen); }) : json.null();
-    json.key("rare_heaps");
-    if (!answer.table || !answer.table->rare_heaps) {
-      json.null();
-      return;
-    }
-    json.object([&, rare = *answer.table->rare_heaps] {
-      json.key("count").decimal(rare.count);
-      json.key("last").decimal(rare.last);
-      json.key("mask").decimal(rare.mask);
-      json.key("alternates").boolean(rare.alternates);
-    });
+    write_period_members(json, answer);
+  });
+}
+
+void write_period_members(JsonWriter& json, const PeriodAnswer& answer) {
+  using Table = PeriodAnswer::Table;
+  json.key("proved").boolean(answer.proved.has_value());
+  write_repetition_members(json, answer.proved);
+  json.key("computed_to").decimal(member_of(answer.table, &Table::computed_to).value_or(0));
+  json.key("theorem").string_or_null(answer.proved ? std::optional(answer.theorem) : std::nullopt);
+  json.key("proof_needs").decimal(answer.proof_needs);
+  json.key("max").decimal(member_of(answer.table, &Table::largest_value));
+  json.key("max_first_at").decimal(member_of(answer.table, &Table::largest_first_at));
+  json.key("seen");
+  answer.seen ? json.object([&] { write_repetition_members(json, answer.seen); }) : json.null();
+  json.key("rare_heaps");
+  if (!answer.table || !answer.table->rare_heaps) {
+    json.null();
+    return;
+  }
+  json.object([&, rare = *answer.table->rare_heaps] {
+    json.key("count").decimal(rare.count);
+    json.key("last").decimal(rare.last);
+    json.key("mask").decimal(rare.mask);
+    json.key("alternates").boolean(rare.alternates);
   });
 }
 

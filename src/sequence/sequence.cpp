@@ -3,6 +3,7 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
+#include "sequence/store/table_store.hpp"
 
 namespace grundy {
 namespace {
@@ -15,6 +16,18 @@ constexpr double doubtful_search_cost = 8e9;
 constexpr std::uint64_t first_stop = 255;
 
 }  // namespace
+
+Sequence::Sequence(std::unique_ptr<Kernel> kernel, Budget& budget)
+    : kernel_(std::move(kernel)), budget_(budget), table_(budget) {}
+
+Sequence::~Sequence() = default;
+
+void Sequence::keep_in(const std::string& path) {
+  store_ = std::make_unique<TableStore>(path, kernel_->rules(), budget_);
+  table_.on_growth([this] { store_->keep_up(table_); });
+}
+
+void Sequence::sync_store() { store_->sync(); }
 
 bool Sequence::reach(const Natural& last, Effort effort) {
   if (is_known(last)) return true;
@@ -47,14 +60,25 @@ bool Sequence::reach(const Natural& last, Effort effort) {
   while (!is_known(last)) {
     if (periodicity == Periodicity::provable && !fits(goal) &&
         kernel_->cost(next_stop(goal)) > doubtful_search_cost) {
-      throw OutOfReach(
-          fmt::format("heap {} is past any table that fits in memory, and the first {} values "
-                      "prove no period; `grundy period GAME --to N` searches further",
-                      abridged(last), table_.size()));
+      if (table_.size() >= stored_heaps()) {
+        throw OutOfReach(
+            fmt::format("heap {} is past any table that fits in memory, and the first {} values "
+                        "prove no period; `grundy period GAME --to N` searches further",
+                        abridged(last), table_.size()));
+      }
+      seek_period(stored_heaps() - 1);  // An earlier run may have searched further.
+    } else {
+      grow_to(next_stop(goal));
     }
-    grow_to(next_stop(goal));
   }
   return true;
+}
+
+void Sequence::anticipate(const Natural& heap) {
+  std::uint64_t ahead = table_.size() + table_.size() / 4;
+  // A run that needs only stored values must not become the file's writer.
+  if (heap < stored_heaps()) ahead = std::min(ahead, stored_heaps() - 1);
+  if (heap < ahead) reach(ahead, Effort::modest);
 }
 
 void Sequence::seek_period(std::uint64_t last) {
@@ -80,10 +104,28 @@ std::uint64_t Sequence::next_stop(std::uint64_t last) const {
   return std::min(last, std::max(step, kernel_->earliest_proof()));
 }
 
+std::uint64_t Sequence::stored_heaps() const { return store_ ? store_->size() : 0; }
+
 void Sequence::grow_to(std::uint64_t last) {
   table_.reserve(saturated(Natural(last) + 1));
-  kernel_->extend(table_, last);
+  if (table_.size() < stored_heaps()) {
+    store_->load(table_, last);
+    kernel_->study(table_);
+  }
+  if (table_.size() <= last) compute_to(last);
   if (table_.size() >= size_at_last_look_ + size_at_last_look_ / 4) look_for_period();
+}
+
+void Sequence::compute_to(std::uint64_t last) {
+  if (!store_) return kernel_->extend(table_, last);
+  store_->begin_writing();
+  try {
+    kernel_->extend(table_, last);
+  } catch (...) {
+    store_->save(table_);
+    throw;
+  }
+  store_->save(table_);
 }
 
 void Sequence::look_for_period() {

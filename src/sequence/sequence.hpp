@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 
 #include "core/budget.hpp"
 #include "core/effort.hpp"
@@ -10,6 +12,8 @@
 #include "sequence/value_table.hpp"
 
 namespace grundy {
+
+class TableStore;
 
 /// What a theorem can say of a rule's period.
 enum class Periodicity {
@@ -23,10 +27,16 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
+  /// The rule in its shortest notation. Stored tables bear this name, so it must never change.
+  virtual std::string rules() const = 0;
+
   /// Appends the exact values of heaps values.size()..last, for which the table has room. It is
   /// always the same table. If the budget ends the work, the table keeps exact values only and a
   /// later call goes on from there.
   virtual void extend(ValueTable& values, std::uint64_t last) = 0;
+
+  /// Hears that the table has gained stored values, from which `cost` may learn.
+  virtual void study(const ValueTable& /*values*/) {}
 
   /// About how many nanoseconds one thread needs for heaps 0..last. It decides what is tried, so
   /// it must not depend on the clock, the threads or the vector target.
@@ -57,11 +67,21 @@ class Kernel {
 /// answers for every heap.
 class Sequence {
  public:
-  Sequence(std::unique_ptr<Kernel> kernel, Budget& budget)
-      : kernel_(std::move(kernel)), budget_(budget), table_(budget) {}
+  Sequence(std::unique_ptr<Kernel> kernel, Budget& budget);
+  ~Sequence();
+
+  /// From now on, takes values from this file where it has them, and adds the rest as they are
+  /// computed, even if the budget ends the work. Throws as TableStore does.
+  void keep_in(const std::string& path);
+  /// Returns once the disk holds that file.
+  void sync_store();
 
   /// Makes the values of heaps 0..last known. Returns false if modest effort is not enough.
   bool reach(const Natural& last, Effort effort);
+
+  /// Goes a little past a heap that is just outside the table, if that is modest work. Heaps often
+  /// come in ascending order, and kernels are slow to go one heap at a time.
+  void anticipate(const Natural& heap);
 
   /// Grows the table until it proves a period or holds heap `last`.
   void seek_period(std::uint64_t last);
@@ -77,12 +97,15 @@ class Sequence {
  private:
   bool is_known(const Natural& heap) const { return period_ || in_table(heap); }
   std::uint64_t next_stop(std::uint64_t last) const;
+  std::uint64_t stored_heaps() const;
   void grow_to(std::uint64_t last);
+  void compute_to(std::uint64_t last);
   void look_for_period();
 
   std::unique_ptr<Kernel> kernel_;
   Budget& budget_;
   ValueTable table_;
+  std::unique_ptr<TableStore> store_;
   std::optional<ProvedPeriod> period_;
   std::uint64_t size_at_last_look_ = 0;
 };

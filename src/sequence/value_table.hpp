@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -62,7 +63,11 @@ class ValueTable {
   void keep(std::uint64_t size, std::uint32_t largest) {
     size_ = size;
     largest_ = std::max(largest_, largest);
+    if (on_growth_) on_growth_();
   }
+
+  /// Has `listener` called whenever values have been added. What it throws ends the kernel's work.
+  void on_growth(std::function<void()> listener) { on_growth_ = std::move(listener); }
 
  private:
   struct Free {
@@ -83,6 +88,7 @@ class ValueTable {
   std::uint64_t capacity_ = 0;
   std::uint32_t largest_ = 0;
   unsigned width_ = 1;
+  std::function<void()> on_growth_;
 };
 
 }  // namespace grundy

@@ -16,6 +16,7 @@ Sequence subtraction_sequence(const std::string& set, Budget& budget) {
 // G(n) = n. It has no period, but says that one could be proved.
 class EndlessKernel : public Kernel {
  public:
+  std::string rules() const override { return "endless"; }
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) values.push_back(static_cast<std::uint32_t>(values.size()));
   }

@@ -18,6 +18,8 @@ class AllButKernel final : public Kernel {
         amounts_(std::move(set), Amounts::Rule::not_in_set, budget),
         counts_(budget) {}
 
+  std::string rules() const override { return "allbut:" + amounts_.set().to_string(); }
+
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
       const Stage stage = Stage::after(values.size(), last, budget_);

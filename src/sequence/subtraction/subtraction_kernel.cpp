@@ -25,6 +25,8 @@ class SubtractionKernel final : public Kernel {
   SubtractionKernel(SubtractionSet set, Budget& budget)
       : budget_(budget), amounts_(std::move(set), Amounts::Rule::in_set, budget), counts_(budget) {}
 
+  std::string rules() const override { return "sub:" + amounts_.set().to_string(); }
+
   void extend(ValueTable& values, std::uint64_t last) override {
     while (values.size() <= last) {
       extend_stage(values, Stage::after(values.size(), last, budget_));

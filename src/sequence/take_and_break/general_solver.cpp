@@ -48,8 +48,8 @@ void GeneralSolver::add_split(unsigned parts, bool unequal) {
 
 void GeneralSolver::extend(ValueTable& values, std::uint64_t last, std::uint64_t goal) {
   // Heaps that are already in the table are gone through again for the sets that they leave
-  // behind. Without a cycle or three parts, the sets of the last few are all that counts.
-  if (shape_.is_finite && shape_.most_parts <= 2 && values.size() >= shape_.places) {
+  // behind. Without a cycle, the sets of the last few are all that counts.
+  if (shape_.is_finite && values.size() >= shape_.places) {
     next_heap_ = std::max(next_heap_, values.size() - shape_.places + 1);
   }
   constexpr std::uint64_t work_between_reports = 1 << 21;
@@ -82,7 +82,7 @@ void GeneralSolver::compute_splits(const ValueTable& values, std::uint64_t total
   for (Split& split : splits_) {
     ValueSet& set = split.recent[total % shape_.places];
     if (split.parts == 3) {
-      split.three_part_sets->next(values, bound_, set);
+      split.three_part_sets->compute(values, bound_, total, set);
     } else {
       set = unequal_pairs_;
       if (!split.unequal && total > 0 && total % 2 == 0) set.insert(0);

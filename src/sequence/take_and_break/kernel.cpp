@@ -34,6 +34,8 @@ class TakeAndBreakKernel final : public Kernel {
     }
   }
 
+  std::string rules() const override { return code_.to_string(); }
+
   void extend(ValueTable& values, std::uint64_t last) override {
     if (!general_ || general_->is_torn()) general_.emplace(code_, shape_, crew_, budget_);
     if (!census_) general_->extend(values, last, last);
@@ -49,6 +51,11 @@ class TakeAndBreakKernel final : public Kernel {
       }
       general_->extend(values, std::min(last, values.size() + heaps - 1), last);
     }
+    largest_ = values.largest();
+  }
+
+  void study(const ValueTable& values) override {
+    if (census_) census_->update(values);
     largest_ = values.largest();
   }
 

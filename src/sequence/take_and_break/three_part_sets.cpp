@@ -8,10 +8,12 @@
 
 namespace grundy::take_and_break {
 
-void ThreePartSets::next(const ValueTable& values, std::uint64_t bound, ValueSet& set) {
-  const std::uint64_t largest_sum = 2 * total_ / 3;
+void ThreePartSets::compute(const ValueTable& values, std::uint64_t bound, std::uint64_t total,
+                            ValueSet& set) {
+  const std::uint64_t largest_sum = 2 * total / 3;
   claim_.resize(largest_sum + 1, ValueSet::bytes_below(bound) + sizeof(ValueSet));
   pairs_.resize(largest_sum + 1);
+  if (total_ < total) skip_to(values, total);
   set.clear();
   values.visit([&](auto value_of) {
     for (std::uint64_t sum = 2; sum <= largest_sum; ++sum) {
@@ -22,6 +24,19 @@ void ThreePartSets::next(const ValueTable& values, std::uint64_t bound, ValueSet
     }
   });
   ++total_;
+}
+
+// Admits the pairs of the totals before `total` and spares their passes, which are the dear part.
+void ThreePartSets::skip_to(const ValueTable& values, std::uint64_t total) {
+  values.visit([&](auto value_of) {
+    for (std::uint64_t sum = 2; sum < pairs_.size(); ++sum) {
+      claim_.budget().report({"resuming", sum, pairs_.size()});
+      for (std::uint64_t b = (sum + gap_ + 1) / 2; b < sum && sum + b + gap_ < total; ++b) {
+        pairs_[sum].insert(value_of[sum - b] ^ value_of[b]);
+      }
+    }
+  });
+  total_ = total;
 }
 
 }  // namespace grundy::take_and_break

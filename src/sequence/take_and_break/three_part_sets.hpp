@@ -15,10 +15,13 @@ class ThreePartSets {
   ThreePartSets(bool unequal, Budget& budget)
       : gap_(unequal ? 1 : 0), claim_(budget, "the splits into three heaps") {}
 
-  /// Makes `set` that of the next total. Smaller heaps are in `values` and worth less than `bound`.
-  void next(const ValueTable& values, std::uint64_t bound, ValueSet& set);
+  /// Makes `set` that of `total`, which must rise from call to call. Smaller heaps are in `values`
+  /// and worth less than `bound`.
+  void compute(const ValueTable& values, std::uint64_t bound, std::uint64_t total, ValueSet& set);
 
  private:
+  void skip_to(const ValueTable& values, std::uint64_t total);
+
   std::uint64_t gap_;  // The least difference between two parts.
   std::uint64_t total_ = 0;
   std::vector<ValueSet> pairs_;  // By the sum of the two smaller parts.

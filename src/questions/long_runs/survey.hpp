@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+#include "grundy/answers.hpp"
+
+namespace grundy {
+
+/// What a survey asks of each game.
+struct SurveyTerms {
+  std::uint64_t last = 0;
+  std::optional<double> seconds_each;
+};
+
+struct SurveyResult {
+  std::string game;
+  std::string rules;
+  std::uint64_t last = 0;
+  std::optional<PeriodAnswer> answer;
+  /// Without an answer: why not.
+  std::string_view error_kind;
+  std::string error;
+};
+
+/// Looks for one game's period. A refusal is a result, since the other games go on. Throws
+/// Interrupted.
+SurveyResult survey_game(const std::string& notation, const SurveyTerms& terms, Limits limits);
+
+/// Hands the games out on demand to the budget's threads, which share its memory equally.
+/// `receive` runs on the calling thread, and gets every finished result even if the budget ends
+/// the survey.
+void survey_on_threads(std::span<const std::string> games, const SurveyTerms& terms, Budget& budget,
+                       const std::function<void(const SurveyResult&)>& receive);
+
+}  // namespace grundy

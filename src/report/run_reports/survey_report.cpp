@@ -1,0 +1,99 @@
+#include "report/run_reports/survey_report.hpp"
+
+#include "report/columns.hpp"
+#include "report/json_writer.hpp"
+#include "report/period_report.hpp"
+
+namespace grundy {
+namespace {
+
+using SurveyRecord = std::optional<SurveySummary::Record>;
+
+void challenge(SurveyRecord& record, const Natural& number, const ListedGame& game) {
+  if (number > (record ? record->number : 0)) record = {number, game.rules};
+}
+
+}  // namespace
+
+std::string survey_line(const SurveyResult& result) {
+  std::string line;
+  Output out([&](std::string_view text) { line += text; });
+  JsonWriter json(out);
+  json.object([&] {
+    json.key("game").string(result.game);
+    json.key("rules").string(result.rules);
+    json.key("to").decimal(result.last);
+    if (result.answer) return write_period_members(json, *result.answer);
+    json.key("error").object([&] {
+      json.key("kind").string(result.error_kind);
+      json.key("message").string(result.error);
+    });
+  });
+  out.flush();
+  return line;
+}
+
+SurveySummary::SurveySummary(const SurveyFile& file, std::span<const ListedGame> listed,
+                             std::uint64_t last_heap, std::uint64_t computed_now)
+    : games(listed.size()), last(last_heap), skipped(games - computed_now) {
+  using Status = SurveyLine::Status;
+  for (const ListedGame& game : listed) {
+    const SurveyLine* const line = file.find(game.rules);
+    if (line == nullptr || !line->settles(last)) {
+      failed.push_back(game.notation);
+      has_bad_input = has_bad_input || (line != nullptr && line->status == Status::bad_input);
+      continue;
+    }
+    if (line->status == Status::proved) ++proved;
+    if (line->status == Status::seen) ++seen;
+    if (line->status == Status::open) ++open;
+    challenge(longest_period, line->period, game);
+    challenge(longest_preperiod, line->preperiod, game);
+    challenge(largest_value, line->largest_value, game);
+  }
+}
+
+void write_survey_summary(Output& out, const SurveySummary& summary) {
+  out.line("Surveyed {} to heap {}{}.\n", counted(summary.games, "game"), summary.last,
+           summary.skipped == 0 ? "" : fmt::format("; {} had been done before", summary.skipped));
+  std::vector<TextRow> rows{{"period proved", std::to_string(summary.proved)},
+                            {"period seen, not proved", std::to_string(summary.seen)},
+                            {"no period found", std::to_string(summary.open)}};
+  if (!summary.failed.empty()) {
+    rows.push_back({"failed", std::to_string(summary.failed.size()),
+                    (summary.failed.size() > 1 ? "such as " : "") + summary.failed.front()});
+  }
+  const auto add_record = [&](std::string title, const SurveyRecord& record) {
+    if (record) rows.push_back({std::move(title), record->number.to_string(), record->game});
+  };
+  add_record("longest proved period", summary.longest_period);
+  add_record("longest proved preperiod", summary.longest_preperiod);
+  add_record("largest value", summary.largest_value);
+  write_columns(out, rows);
+}
+
+void write_survey_summary_json(Output& out, const SurveySummary& summary) {
+  JsonWriter json(out);
+  const auto write_record = [&](std::string_view key, const SurveyRecord& record) {
+    json.key(key);
+    if (!record) return json.null();
+    json.object([&] {
+      json.key("value").decimal(record->number);
+      json.key("game").string(record->game);
+    });
+  };
+  json.object([&] {
+    json.key("games").decimal(summary.games);
+    json.key("to").decimal(summary.last);
+    json.key("skipped").decimal(summary.skipped);
+    json.key("proved").decimal(summary.proved);
+    json.key("seen").decimal(summary.seen);
+    json.key("open").decimal(summary.open);
+    json.key("failed").array(summary.failed, [&](const std::string& game) { json.string(game); });
+    write_record("longest_period", summary.longest_period);
+    write_record("longest_preperiod", summary.longest_preperiod);
+    write_record("largest_value", summary.largest_value);
+  });
+}
+
+}  // namespace grundy
