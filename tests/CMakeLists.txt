@@ -22,5 +22,8 @@ grundy_add_tests(grundy_tests ${other_folders})
 
 # Some tests run the program itself, and the commands that the docs show.
 add_dependencies(grundy_tests grundy_cli tour)
+if(TARGET grundy_mpi)
+  add_dependencies(grundy_tests grundy_mpi)
+endif()
 target_compile_definitions(grundy_tests PRIVATE
   GRUNDY_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grundy_cli>" GRUNDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

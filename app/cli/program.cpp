@@ -1,7 +1,8 @@
+#include "cli/program.hpp"
+
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
@@ -36,9 +37,9 @@ void write_stdout(std::string_view text) {
 
 class Program {
  public:
-  Exit run(const std::vector<std::string>& words) {
+  Exit run(std::span<const Command> commands, const std::vector<std::string>& words) {
     try {
-      const Exit status = answer(words);
+      const Exit status = answer(commands, words);
       budget_.reset();  // The answer is complete, so its end is written whatever the time.
       out_.flush();
       return status;
@@ -55,9 +56,7 @@ class Program {
   }
 
  private:
-  Exit answer(const std::vector<std::string>& words) {
-    const std::array commands{solve_command(),  moves_command(),  table_command(), period_command(),
-                              survey_command(), verify_command(), judge_command(), games_command()};
+  Exit answer(std::span<const Command> commands, const std::vector<std::string>& words) {
     const Request request = parse_command_line(commands, words);
     if (request.command == nullptr) {
       out_.write(request.help);
@@ -91,13 +90,19 @@ class Program {
 };
 
 }  // namespace
-}  // namespace grundy::cli
 
-int main(int argc, char** argv) try {
-  grundy::cli::catch_ctrl_c();
-  return static_cast<int>(grundy::cli::Program().run({argv + 1, argv + argc}));
+std::vector<Command> all_commands() {
+  return {solve_command(),  moves_command(),  table_command(), period_command(),
+          survey_command(), verify_command(), judge_command(), games_command()};
+}
+
+int run_program(std::span<const Command> commands, const std::vector<std::string>& words) try {
+  catch_ctrl_c();
+  return static_cast<int>(Program().run(commands, words));
 } catch (...) {  // Stdout itself has failed.
-  const grundy::cli::Failure failure = grundy::cli::current_failure();
-  grundy::cli::tell_user(failure.message);
+  const Failure failure = current_failure();
+  tell_user(failure.message);
   return static_cast<int>(failure.status);
 }
+
+}  // namespace grundy::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace grundy::cli {
+
+/// In the order of the help.
+std::vector<Command> all_commands();
+
+/// Answers a command line, or reports why not, and returns the exit status.
+int run_program(std::span<const Command> commands, const std::vector<std::string>& words);
+
+}  // namespace grundy::cli
