@@ -8,16 +8,17 @@ function(grundy_add_tests target)
   endforeach()
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target}
-    PRIVATE grundy_internal hwy::hwy nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+    PRIVATE grundy_internal hwy::hwy nlohmann_json::nlohmann_json PkgConfig::store_libraries
+            GTest::gmock GTest::gtest_main)
   # The time goes into the library, and unoptimised tests compile several times as fast.
   target_compile_options(${target} PRIVATE -O0)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 # Apart, so that ThreadSanitizer need build no more than the tests that start threads.
-grundy_add_tests(grundy_kernel_tests sequence)
+grundy_add_tests(grundy_kernel_tests sequence threads)
 file(GLOB other_folders CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(FILTER other_folders EXCLUDE REGEX "^sequence$|\\.")
+list(FILTER other_folders EXCLUDE REGEX "^sequence$|^threads$|\\.")
 grundy_add_tests(grundy_tests ${other_folders})
 
 # Some tests run the program itself, and the commands that the docs show.
