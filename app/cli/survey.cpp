@@ -1,5 +1,6 @@
 #include "cli/survey.hpp"
 
+#include <unordered_map>
 #include <utility>
 
 #include "cli/failure.hpp"
@@ -57,6 +58,29 @@ SurveyTerms survey_terms(const Arguments& arguments) {
   return {.last = saturated(*last), .seconds_each = read_seconds(arguments, "--time-each")};
 }
 
+// Hands out one of each set of twins, and returns how many games had no result.
+std::uint64_t finish_survey(SurveyFile& file, const GameList& list, const SurveyTerms& terms,
+                            const SurveyWorkforce& workforce, Budget& budget) {
+  std::vector<std::string> handed_out;
+  std::unordered_map<std::string_view, std::string_view> rules_by_key;
+  std::unordered_multimap<std::string_view, const ListedGame*> twins_by_rules;
+  for (const ListedGame& game : list.games()) {
+    const SurveyLine* const line = file.find(game.rules);
+    if (line != nullptr && line->settles(terms.last)) continue;
+    const auto [first, is_first] = rules_by_key.try_emplace(game.twin_key, game.rules);
+    if (is_first || game.twin_key.empty()) {
+      handed_out.push_back(game.notation);
+    } else {
+      twins_by_rules.emplace(first->second, &game);
+    }
+  }
+  workforce(handed_out, terms, budget, [&](std::string_view line) {
+    auto [twin, end] = twins_by_rules.equal_range(file.append(line));
+    for (; twin != end; ++twin) file.append(survey_line(line, *twin->second));
+  });
+  return handed_out.size() + twins_by_rules.size();
+}
+
 }  // namespace
 
 void local_threads(std::span<const std::string> games, const SurveyTerms& terms, Budget& budget,
@@ -75,15 +99,10 @@ Exit run_survey(const Context& context, const SurveyWorkforce& workforce) {
   add_games(list, arguments, budget);
 
   SurveyFile file(*path, budget);
-  std::vector<std::string> unfinished;
-  for (const ListedGame& game : list.games()) {
-    const SurveyLine* const line = file.find(game.rules);
-    if (line == nullptr || !line->settles(terms.last)) unfinished.push_back(game.notation);
-  }
-  workforce(unfinished, terms, budget, [&](std::string_view line) { file.append(line); });
+  const std::uint64_t computed = finish_survey(file, list, terms, workforce, budget);
   file.close(list.games());
 
-  const SurveySummary summary(file, list.games(), terms.last, unfinished.size());
+  const SurveySummary summary(file, list.games(), terms.last, computed);
   (arguments.has("--json") ? write_survey_summary_json : write_survey_summary)(context.out,
                                                                                summary);
   if (summary.failed.empty()) return Exit::answered;

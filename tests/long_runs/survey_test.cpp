@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/shell.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
-#include "report/run_reports/survey_file.hpp"
+#include "report/run_reports/survey_report.hpp"
 #include "support/scratch_file.hpp"
 
 namespace grundy::testing {
@@ -67,6 +68,25 @@ TEST(Survey, ALineIsWhatPeriodSays) {
     line.erase("rules");
     EXPECT_EQ(line, nlohmann::json::parse(shell("grundy period --json --to 300 " + game).out));
   }
+}
+
+TEST(Survey, TwinsShareWorkAndGetTheLinesThatTheyWouldAlone) {
+  Budget budget;
+  GameList list({budget});
+  std::string command = "survey --to 70";
+  for (const std::string pattern : {"0.???", "X.?X", "4u.?4u?", "0.[?]"}) {
+    list.add(pattern);
+    command += ' ' + shell_word(pattern);
+  }
+  std::string expected;
+  std::set<std::string> keys;
+  for (const ListedGame& game : list.games()) {
+    expected +=
+        survey_line(survey_game(game.notation, {.last = 70}, {.threads = 1, .memory = 1 << 30}));
+    keys.insert(game.twin_key);
+  }
+  EXPECT_TRUE(survey_script(command + "; cat o") == expected);
+  EXPECT_LT(keys.size(), list.games().size() * 3 / 4);
 }
 
 TEST(Survey, GoesOnFromWhereverItsFileWasCut) {

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "games/catalogue.hpp"
 #include "grundy/error.hpp"
+#include "questions/long_runs/twins.hpp"
 
 namespace grundy {
 namespace {
@@ -96,12 +97,12 @@ Pattern number_pattern(std::string_view text) {
 }
 
 Pattern read_pattern(std::string_view typed) {
-  const std::string text = plain_punctuation(half_width(typed));
+  const std::string text = half_width(typed);
   const bool is_code =
       text.find('.') <= 2 && text.find_first_not_of("0123456789abcdefABCDEF.?xX!uU[]") == text.npos;
   if (is_code) return code_pattern(text);
   if (text.find(':') != text.npos && text.find('?', text.find(':')) != text.npos) {
-    return number_pattern(text);
+    return number_pattern(plain_punctuation(text));
   }
   return {.text_after = std::string(typed)};
 }
@@ -149,12 +150,15 @@ void GameList::add(std::string_view typed) {
 
 void GameList::add_game(const std::string& notation) {
   sources_.budget.tick();
-  std::string rules = Catalogue(sources_).game(notation).identity();
-  if (rules_.contains(rules)) return;
-  constexpr std::uint64_t bytes_of_containers = 200;
-  claim_.grow(bytes_of_containers + notation.size() + 2 * rules.size());
-  rules_.insert(rules);
-  games_.push_back({notation, std::move(rules)});
+  Catalogue catalogue(sources_);
+  const Game& game = catalogue.game(notation);
+  if (rules_.contains(game.identity())) return;
+  ListedGame listed{notation, game.name(), game.identity(), twin_key(game, sources_.budget)};
+  constexpr std::uint64_t bytes_of_containers = 400;
+  claim_.grow(bytes_of_containers +
+              2 * (notation.size() + listed.rules.size() + listed.twin_key.size()));
+  rules_.insert(listed.rules);
+  games_.push_back(std::move(listed));
 }
 
 }  // namespace grundy

@@ -11,7 +11,9 @@ namespace grundy {
 
 struct ListedGame {
   std::string notation;
+  std::string name;
   std::string rules;  ///< Its identity, which all names of a game share.
+  std::string twin_key;
 };
 
 /// The games that patterns match, in order, and each once.

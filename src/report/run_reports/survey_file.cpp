@@ -69,9 +69,9 @@ const SurveyLine* SurveyFile::find(const std::string& rules) const {
   return found == entry_of_.end() ? nullptr : &entries_[found->second].line;
 }
 
-void SurveyFile::append(std::string_view text) {
+std::string SurveyFile::append(std::string_view text) {
   file_.write(end_, text);
-  if (!note(text)) throw std::logic_error("a survey cannot read its own line");
+  return note(text).value();
 }
 
 void SurveyFile::close(std::span<const ListedGame> games) {
@@ -120,28 +120,30 @@ void SurveyFile::mend_last_line(std::string_view text, std::uint64_t number) {
   file_.truncate(end_);
 }
 
-// Takes in the line that starts at the end of those read so far.
-bool SurveyFile::note(std::string_view text) {
+// Takes in the line that starts at the end of those read so far, and returns its rules: "" for a
+// blank line, and nothing for a foreign one.
+std::optional<std::string> SurveyFile::note(std::string_view text) {
   if (trimmed(without_byte_order_mark(text)).empty()) {
     has_stale_lines_ = true;
+    end_ += text.size();
+    return "";
+  }
+  auto parsed = parse_line(text);
+  if (!parsed) return std::nullopt;
+  auto& [rules, line] = *parsed;
+  Entry entry{std::move(line), end_, text.size()};
+  if (const auto known = entry_of_.find(rules); known != entry_of_.end()) {
+    has_stale_lines_ = true;
+    // A failure to go further does not take away what is known.
+    Entry& earlier = entries_[known->second];
+    if (!entry.line.has_failed() || earlier.line.has_failed()) earlier = std::move(entry);
   } else {
-    auto parsed = parse_line(text);
-    if (!parsed) return false;
-    auto& [rules, line] = *parsed;
-    Entry entry{std::move(line), end_, text.size()};
-    if (const auto known = entry_of_.find(rules); known != entry_of_.end()) {
-      has_stale_lines_ = true;
-      // A failure to go further does not take away what is known.
-      Entry& earlier = entries_[known->second];
-      if (!entry.line.has_failed() || earlier.line.has_failed()) earlier = std::move(entry);
-    } else {
-      claim_.grow(2 * sizeof(Entry) + 100 + rules.size());
-      entry_of_.emplace(std::move(rules), entries_.size());
-      entries_.push_back(std::move(entry));
-    }
+    claim_.grow(2 * sizeof(Entry) + 100 + rules.size());
+    entry_of_.emplace(rules, entries_.size());
+    entries_.push_back(std::move(entry));
   }
   end_ += text.size();
-  return true;
+  return std::move(rules);
 }
 
 void SurveyFile::refuse_line(std::uint64_t number) const {

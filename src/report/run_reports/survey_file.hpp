@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,8 +41,8 @@ class SurveyFile {
   /// Null if the game has no line.
   const SurveyLine* find(const std::string& rules) const;
 
-  /// `text` is one line, with its end.
-  void append(std::string_view text);
+  /// `text` is one line, with its end. Returns the rules that it is about.
+  std::string append(std::string_view text);
 
   /// Leaves one line a game, with those of `games` in that order, so that the file does not depend
   /// on threads and crashes. Nothing may be appended afterwards.
@@ -56,7 +57,7 @@ class SurveyFile {
 
   void read_lines();
   void mend_last_line(std::string_view text, std::uint64_t number);
-  bool note(std::string_view text);
+  std::optional<std::string> note(std::string_view text);
   [[noreturn]] void refuse_line(std::uint64_t number) const;
   void rewrite(std::span<const std::size_t> order);
 

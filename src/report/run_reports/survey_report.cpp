@@ -13,15 +13,25 @@ void challenge(SurveyRecord& record, const Natural& number, const ListedGame& ga
   if (number > (record ? record->number : 0)) record = {number, game.rules};
 }
 
-}  // namespace
-
-std::string survey_line(const SurveyResult& result) {
+// A line's object, with the members that name its game.
+template <class WriteRest>
+std::string line_about(std::string_view game, std::string_view rules, WriteRest write_rest) {
   std::string line;
   Output out([&](std::string_view text) { line += text; });
   JsonWriter json(out);
   json.object([&] {
-    json.key("game").string(result.game);
-    json.key("rules").string(result.rules);
+    json.key("game").string(game);
+    json.key("rules").string(rules);
+    write_rest(json, out);
+  });
+  out.flush();
+  return line;
+}
+
+}  // namespace
+
+std::string survey_line(const SurveyResult& result) {
+  return line_about(result.game, result.rules, [&](JsonWriter& json, Output& /*out*/) {
     json.key("to").decimal(result.last);
     if (result.answer) return write_period_members(json, *result.answer);
     json.key("error").object([&] {
@@ -29,8 +39,12 @@ std::string survey_line(const SurveyResult& result) {
       json.key("message").string(result.error);
     });
   });
-  out.flush();
-  return line;
+}
+
+std::string survey_line(std::string_view line, const ListedGame& twin) {
+  const std::string_view rest = line.substr(0, line.rfind('}')).substr(line.find(R"(,"to":)"));
+  return line_about(twin.name, twin.rules,
+                    [&](JsonWriter& /*json*/, Output& out) { out.write(rest); });
 }
 
 SurveySummary::SurveySummary(const SurveyFile& file, std::span<const ListedGame> listed,

@@ -15,6 +15,9 @@ namespace grundy {
 /// One line of JSON, with its end.
 std::string survey_line(const SurveyResult& result);
 
+/// The same line, about a twin of its game.
+std::string survey_line(std::string_view line, const ListedGame& twin);
+
 /// The totals of a survey's games, whichever run finished them.
 struct SurveySummary {
   /// The first game with the largest number of its kind.
