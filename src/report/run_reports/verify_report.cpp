@@ -13,8 +13,8 @@ std::string recomputed_text(const Verification& result) {
         wrong->heap, wrong->stored, wrong->mex);
   }
   if (result.recomputed == 0) return "No heap was recomputed.";
-  if (result.recomputed == result.heaps) return "Every heap has the mex of its options.";
-  return fmt::format("A sample of {} has the mex of their options; `--sample all` checks them all.",
+  if (result.recomputed == result.heaps) return "Every heap obeys the mex rule.";
+  return fmt::format("A sample of {} obeys the mex rule; `--sample all` checks the rest.",
                      counted(result.recomputed, "heap"));
 }
 
@@ -25,7 +25,7 @@ void write_verification(Output& out, const Verification& result) {
   out.line("The check {}: {} of {}.\n", result.wrong ? "failed" : "passed",
            result.heaps == 0 ? "no heaps yet" : fmt::format("heaps 0..{}", result.heaps - 1),
            in_quotes(*result.rules));
-  out.line("  checksums  Right in {}.", counted(result.blocks, "block"));
+  out.line("  checksums  All are right.");
   if (result.torn_bytes > 0) {
     out.paragraph("  tail       ", fmt::format("An unfinished block of {} follows. The next run "
                                                "that adds values will drop it.",
