@@ -12,6 +12,7 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(Lua 5.4 EXACT REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -25,7 +26,8 @@ grundy_add_folders(grundy src)
 target_include_directories(grundy PUBLIC include PRIVATE src)
 target_link_libraries(grundy
   PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
-          PkgConfig::store_libraries)
+          PkgConfig::store_libraries ${LUA_LIBRARIES})
+target_include_directories(grundy SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 
 # The library with its inner headers, for the project's own front ends and tests.
 add_library(grundy_internal INTERFACE)

@@ -21,6 +21,8 @@ struct Option {
   std::string_view help;
 };
 
+constexpr Option misere_option{"--misere", "", "Whoever cannot move wins"};
+
 /// The command line, as text: numbers are read by Natural::parse.
 struct Arguments {
   std::vector<std::string> operands;
@@ -58,6 +60,7 @@ Command table_command();
 Command period_command();
 Command survey_command();
 Command verify_command();
+Command dot_command();
 Command judge_command();
 Command games_command();
 

@@ -10,27 +10,29 @@ namespace {
 
 Exit run_period(const Context& context) {
   const Game& game = context.arguments.sole_game(context.catalogue);
-  const Natural last = context.arguments.number("--to").value_or(2'000'000);
+  const std::optional<Natural> last = context.arguments.number("--to");
   const StoredTable stored(context, game);
-  const PeriodAnswer answer = find_period(context.solver, game, saturated(last));
+  const PeriodAnswer answer =
+      find_period(context.solver, game, last ? std::optional(saturated(*last)) : std::nullopt);
   stored.sync();
-  (context.arguments.has("--json") ? write_period_json : write_period)(context.out, game.name(),
-                                                                       answer);
+  (context.arguments.has("--json") ? write_period_json : write_period)(
+      context.out, game.name(), answer, context.solver.convention());
   return Exit::answered;
 }
 
 }  // namespace
 
 Command period_command() {
-  return {.name = "period",
-          .summary = "The least period of a heap game's values, with its proof",
-          .operands = "GAME",
-          .options = {{"--to", "N", "Give up after heap N (default 2e6)"}, store_option},
-          .footer = R"(Examples:
+  return {
+      .name = "period",
+      .summary = "The least period of a heap game's values, with its proof",
+      .operands = "GAME",
+      .options = {{"--to", "N", "Give up after heap N (default 2e6)"}, misere_option, store_option},
+      .footer = R"(Examples:
   grundy period kayles
   grundy period allbut:2,3,7 --json
   grundy period 0.354 --to 2.1e7)",
-          .run = run_period};
+      .run = run_period};
 }
 
 }  // namespace grundy::cli

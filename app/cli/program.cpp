@@ -73,7 +73,8 @@ class Program {
       sources.warn = [](std::string_view text) { tell_user(fmt::format("warning: {}", text)); };
     }
     Catalogue catalogue(std::move(sources));
-    Solver solver(*budget_);
+    Solver solver(*budget_, request.arguments.has(misere_option.name) ? Convention::misere
+                                                                      : Convention::normal);
     return request.command->run({request.arguments, catalogue, solver, out_});
   }
 
@@ -92,7 +93,7 @@ class Program {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {solve_command(),  moves_command(),  table_command(), period_command(),
+  return {solve_command(),  moves_command(),  table_command(), period_command(), dot_command(),
           survey_command(), verify_command(), judge_command(), games_command()};
 }
 

@@ -64,8 +64,9 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
     try {
       answer_sum(context, context.catalogue.sum(game, *line), moves);
     } catch (const BadInput&) {
-      status = answer_with_failure(context, reader.place(),
-                                   is_first && std::isalpha(line->front() & 0xFF) != 0);
+      status = answer_with_failure(
+          context, reader.place(),
+          is_first && !game.named_positions() && std::isalpha(line->front() & 0xFF) != 0);
     } catch (const OutOfReach&) {
       const Exit refused = answer_with_failure(context, reader.place(), false);
       if (status == Exit::answered) status = refused;
@@ -97,6 +98,7 @@ Command solve_command() {
           .options = {{"--moves", "N|all",
                        "List N winning moves (default 10); 0 skips their count too"},
                       {"--explain", "", "Show why: options, mex, XOR and a line of best play"},
+                      misere_option,
                       {"--positions", "FILE|-",
                        "Read one sum of GAME a line, and print one answer a line"},
                       store_option},
@@ -104,6 +106,7 @@ Command solve_command() {
   grundy solve nim 3 4 5
   grundy solve sub:2,5 1e100 + wythoff 4,9 --explain
   grundy solve nim 5@1000 7 --json
+  grundy solve my-rules.lua:k=3 10 12 --misere
   grundy solve kayles --positions heaps.txt)",
           .run = run_solve};
 }

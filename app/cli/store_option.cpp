@@ -32,7 +32,7 @@ StoredTable::StoredTable(const Context& context, const Game& game)
 StoredTable::StoredTable(const Context& context, const Sum& sum) {
   const std::optional<std::string> path = context.arguments.text(store_option.name);
   if (!path) return;
-  if (context.arguments.has("--misere")) {
+  if (context.solver.is_misere()) {
     throw BadInput("--store keeps values of normal play only; drop it, or --misere");
   }
   if (const Game* const game = game_to_store(context.solver, sum)) {
@@ -41,7 +41,7 @@ StoredTable::StoredTable(const Context& context, const Sum& sum) {
     return;
   }
   for (const Component& component : sum) {
-    if (context.solver.evaluator(*component.game) == nullptr) continue;
+    if (component.game->period()) continue;
     throw BadInput(fmt::format(
         "--store keeps the heap values of subtraction, all-but and take-and-break games, and {} is "
         "computed another way; drop --store",

@@ -15,21 +15,25 @@ TableFormat chosen_format(const Arguments& arguments) {
   return format;
 }
 
+TableRange chosen_range(const Arguments& arguments, const Game& game) {
+  const std::optional<Natural> last = arguments.number("--to");
+  if (!last && game.named_positions()) return TableRange(game);
+  if (!last) throw BadInput("a table needs its end; add one, as in --to 100");
+  return {game, arguments.number("--from").value_or(0), *last};
+}
+
 Exit run_table(const Context& context) {
   const Arguments& arguments = context.arguments;
-  const Game& game = arguments.sole_game(context.catalogue);
-  const std::optional<Natural> last = arguments.number("--to");
-  if (!last) throw BadInput("a table needs its end; add one, as in --to 100");
+  const TableRange range = chosen_range(arguments, arguments.sole_game(context.catalogue));
   if (arguments.has("--losing") && arguments.has("--summary")) {
     throw BadInput(
         "--losing and --summary ask for two tables; drop one (a summary counts the value 0)");
   }
-  const TableRange range(game, arguments.number("--from").value_or(0), *last);
   auto* write = write_values;
   if (arguments.has("--losing")) write = write_losing;
   if (arguments.has("--summary")) write = write_summary;
   const TableFormat format = chosen_format(arguments);
-  const StoredTable stored(context, game);
+  const StoredTable stored(context, range.game);
   write(context.out, context.solver, range, format);
   stored.sync();
   return Exit::answered;
@@ -45,11 +49,13 @@ Command table_command() {
                       {"--from", "M", "The first number of the range (default 0)"},
                       {"--losing", "", "List the positions of value 0"},
                       {"--summary", "", "Give each value's count and first position"},
+                      misere_option,
                       {"--format", "NAME", "text, plain, csv, bfile or cpp"},
                       store_option},
           .footer = R"(Examples:
   grundy table sub:1,3,4 --to 30
   grundy table wythoff --to 100 --losing
+  grundy table graph:edges.txt
   grundy table sub:fib --to 1e8 --summary
   grundy table kayles --from 1e30 --to 1e30+11 --format csv)",
           .run = run_table};

@@ -12,6 +12,11 @@ namespace grundy {
 /// Who wins with best play: the player to move is the first. Endless play is a draw.
 enum class Winner { first, second, draw };
 
+enum class Convention {
+  normal,  ///< Whoever cannot move loses.
+  misere,  ///< Whoever cannot move wins.
+};
+
 /// Why a value, or a winner without one, is right.
 enum class Basis {
   theorem,   ///< A formula or an argument that holds at every size.
@@ -25,7 +30,10 @@ struct SolvedComponent {
   std::string position;
   Natural copies = 1;
   std::optional<Natural> value;  ///< Of one copy.
-  std::optional<Basis> basis;    ///< Empty if nothing is known, and an equal component cancels it.
+  std::optional<Basis> basis;    ///< Empty if the answer needs nothing of it.
+  /// For a position that has no value: "win" if it wins at once; on a cycle, "inf(0,2)" with the
+  /// values of its options.
+  std::string symbol;
 };
 
 struct DescribedMove {
@@ -42,6 +50,8 @@ struct Solution {
   std::vector<SolvedComponent> components;
   std::optional<Natural> winning_move_count;
   std::vector<DescribedMove> winning_moves;
+  std::vector<DescribedMove> drawing_moves;  ///< In a draw: some that keep it.
+  Convention convention = Convention::normal;
 };
 
 /// G(n + period) = G(n) + saltus from n = preperiod on.

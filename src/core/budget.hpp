@@ -23,6 +23,14 @@ class Budget {
   /// Throws OutOfTime or Interrupted when the work must stop. Any thread may call it.
   void check() const;
 
+  /// Whether `check` can ever throw.
+  bool can_end() const { return limits_.seconds || limits_.cancel != nullptr; }
+
+  /// Searches count their work in steps of about one move, so that effort is judged without the
+  /// clock. Only for the asking thread.
+  void count_steps(std::uint64_t steps) { steps_ += steps; }
+  std::uint64_t steps() const { return steps_; }
+
   /// A check cheap enough for a loop of short steps. Only for the asking thread.
   void tick() {
     if (++ticks_ % 1024 == 0) check();
@@ -41,6 +49,7 @@ class Budget {
   std::atomic<std::uint64_t> memory_claimed_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   unsigned ticks_ = 0;
+  std::uint64_t steps_ = 0;
   std::optional<std::uint64_t> overall_goal_;
 };
 

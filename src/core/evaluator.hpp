@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/effort.hpp"
+#include "core/general_value.hpp"
 #include "core/move_tally.hpp"
 #include "core/sum.hpp"
 #include "grundy/answers.hpp"
@@ -32,6 +34,31 @@ class Evaluator {
 
   /// As Game::argument, for a value that this has found.
   virtual std::string argument(const Position& /*position*/) const { return ""; }
+};
+
+/// For a game whose positions may have no finite value.
+class GeneralEvaluator : public Evaluator {
+ public:
+  /// Under full effort, throws OutOfReach for a position without one.
+  std::optional<ExactValue> value(const Position& position, Effort effort) final;
+
+  /// Empty only under modest effort.
+  virtual std::optional<GeneralValue> general_value(const Position& position, Effort effort) = 0;
+
+  /// 0 if no cycle can be reached, the largest number if the position is endless, and else the
+  /// stage at which a Labelling gives it its value. It does not depend on what was asked before.
+  virtual std::uint32_t rank(const Position& position) = 0;
+
+  /// How many moves the position alone lasts under best play. Only if no move splits.
+  virtual std::optional<std::uint32_t> remoteness(const Position& /*position*/) {
+    return std::nullopt;
+  }
+
+  /// The values of positions whose last number runs up from that of `first`, faster than one at a
+  /// time. Returns false if it has no such way, or if one of them is not legal or has no value.
+  virtual bool value_run(const Position& /*first*/, std::span<std::uint32_t> /*values*/) {
+    return false;
+  }
 };
 
 }  // namespace grundy

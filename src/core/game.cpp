@@ -6,10 +6,13 @@
 namespace grundy {
 
 Sum Game::read(std::string_view text) const {
+  if (takes_all_numbers()) return read_list(*this, text);
   return arity() == 1 ? read_heaps(*this, text) : read_tuples(*this, text);
 }
 
-std::string Game::write(const Position& position) const { return joined(position, ","); }
+std::string Game::write(const Position& position) const {
+  return joined(position, takes_all_numbers() ? " " : ",");
+}
 
 std::string Game::describe(const Position& from, const Move& move, std::string_view subject) const {
   Natural taken = from[0];

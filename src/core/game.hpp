@@ -42,6 +42,11 @@ class Game {
   virtual std::string_view noun() const { return "heap"; }
   /// How many numbers range over a table of this game; 0 if it has no table.
   virtual std::size_t arity() const { return 1; }
+  /// Whether all the numbers after its name make one position.
+  virtual bool takes_all_numbers() const { return false; }
+  /// If its positions are a list of names, how many. They are then {0}, {1}, ...
+  virtual std::optional<std::uint64_t> named_positions() const { return std::nullopt; }
+  virtual std::string_view position_name(const Position& /*position*/) const { return ""; }
   /// Reads the positions that follow the game's name. Throws BadInput.
   virtual Sum read(std::string_view text) const;
   virtual std::string write(const Position& position) const;
@@ -61,6 +66,11 @@ class Game {
   /// False where the moves are a continuum; `moves` must not be called there.
   virtual bool lists_moves(const Position& /*position*/) const { return true; }
 
+  /// Tables skip the positions that are not.
+  virtual bool is_legal(const Position& /*position*/) const { return true; }
+  /// False if play may loop, or a move may win at once. Its evaluator is then a GeneralEvaluator.
+  virtual bool always_has_value() const { return true; }
+
   // Shortcuts.
 
   /// One position for all that are the same game but for a symmetry.
@@ -68,6 +78,8 @@ class Game {
   /// The position as a sum of independent, canonical parts. It is the same game move for move, so
   /// it serves in misère play too.
   virtual Sum parts(const Position& position) const { return {{this, canonical(position)}}; }
+  /// Whether it is a Nim heap of position[0] stones, move for move.
+  virtual bool is_nim_heap(const Position& /*position*/) const { return false; }
   /// The value, by a theorem.
   virtual std::optional<Natural> value(const Position& /*position*/) const { return std::nullopt; }
   /// The winner, by a theorem that gives no value.
@@ -84,7 +96,7 @@ class Game {
   }
   /// The least period of the values, where a formula gives it.
   virtual std::optional<PeriodTheorem> period() const { return std::nullopt; }
-  /// What computes the values that no theorem gives; null if nothing does.
+  /// What computes the values that no theorem gives; if null, a search over `moves` does.
   virtual std::unique_ptr<Evaluator> evaluator(Budget& /*budget*/) const { return nullptr; }
   /// Why `value` or `winner` is right at this position, for a learner; "" if neither applies.
   virtual std::string argument(const Position& /*position*/) const { return ""; }

@@ -130,6 +130,26 @@ Sum read_heaps(const Game& game, std::string_view text) {
                         [](std::string_view word) { return Position{Natural::parse(word)}; });
 }
 
+Sum read_list(const Game& game, std::string_view text) {
+  constexpr std::size_t longest = 10'000'000;
+  Component whole{.game = &game};
+  if (const std::size_t sign = text.rfind('@');
+      sign != text.npos && sign > 0 &&
+      (is_space(text[sign - 1]) || text[sign - 1] == ')' || text[sign - 1] == ']')) {
+    std::string_view suffix = trimmed(text.substr(sign));
+    whole.copies = take_copies(suffix);
+    text = text.substr(0, sign);
+  }
+  for (const Component& run : read_heaps(game, text)) {
+    if (run.copies + whole.position.size() > longest) {
+      throw OutOfReach(
+          fmt::format("a position of {} has more than the limit of 1e7 numbers", game.name()));
+    }
+    whole.position.insert(whole.position.end(), run.copies.word(), run.position[0]);
+  }
+  return whole.position.empty() ? Sum() : Sum{std::move(whole)};
+}
+
 Sum read_tuples(const Game& game, std::string_view text) {
   Sum groups = read_number_groups(game, plain_punctuation(text));
   const auto is_bare = [](const Component& group) {

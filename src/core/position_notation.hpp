@@ -17,6 +17,10 @@ Sum read_heaps(const Game& game, std::string_view text);
 /// position.
 Sum read_tuples(const Game& game, std::string_view text);
 
+/// `3 4 5` or `3,4@2`: all the numbers are one position. An `@copies` that stands apart at the end
+/// repeats the whole.
+Sum read_list(const Game& game, std::string_view text);
+
 /// Positions in a notation of the game's own, one to a word.
 Sum read_each_word(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view word)>& read_position);

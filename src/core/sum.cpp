@@ -1,5 +1,7 @@
 #include "core/sum.hpp"
 
+#include <algorithm>
+
 #include "core/game.hpp"
 #include "core/text.hpp"
 
@@ -9,14 +11,25 @@ std::string write_sum(const Sum& sum) {
   std::string text;
   const Game* previous = nullptr;
   for (const auto& [game, position, copies] : sum) {
-    if (previous == nullptr || game->name() != previous->name()) {
+    if (previous == nullptr || game->name() != previous->name() || game->takes_all_numbers()) {
       text += (text.empty() ? "" : " + ") + shell_word(game->name());
     }
     text += ' ' + game->write(position);
-    if (copies != 1) text += '@' + copies.to_string();
+    if (copies != 1) text += (game->takes_all_numbers() ? " @" : "@") + copies.to_string();
     previous = game;
   }
   return text;
+}
+
+bool has_a_move(const Component& component) {
+  const Game& game = *component.game;
+  return !game.lists_moves(component.position) ||
+         !game.moves(component.position, [](const Move&) { return false; });
+}
+
+bool always_has_value(const Sum& sum) {
+  return std::ranges::all_of(sum,
+                             [](const Component& part) { return part.game->always_has_value(); });
 }
 
 Sum after_move(Sum sum, std::size_t index, const Move& move) {

@@ -17,6 +17,8 @@ struct Component {
   const Game* game = nullptr;
   Position position;
   Natural copies = 1;
+
+  friend bool operator==(const Component&, const Component&) = default;
 };
 
 /// Positions side by side: a move is made in exactly one of them.
@@ -27,10 +29,19 @@ struct Move {
   Sum leaves;
   /// What the rules call the move, where what it leaves does not tell.
   std::string label;
+  /// Whether it ends the whole sum in the mover's favour.
+  bool wins_at_once = false;
+
+  friend bool operator==(const Move&, const Move&) = default;
 };
 
 /// The notation of a sum, which parses back and is safe in a shell. An empty sum gives "".
 std::string write_sum(const Sum& sum);
+
+bool has_a_move(const Component& component);
+
+/// Whether every game of the sum always has a value.
+bool always_has_value(const Sum& sum);
 
 /// The sum after `move` is made in one copy of sum[index].
 Sum after_move(Sum sum, std::size_t index, const Move& move);

@@ -72,15 +72,19 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   return words;
 }
 
-std::string in_quotes(std::string_view word) {
-  constexpr std::size_t longest = 80;
-  std::string text = "'";
-  for (std::size_t at = 0; at < word.size(); ++at) {
-    if (at >= longest && !continues_a_character(word[at])) return text + "...'";
-    const auto byte = static_cast<unsigned char>(word[at]);
-    text += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, word[at]);
+std::string printable(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    escaped += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
   }
-  return text + "'";
+  return escaped;
+}
+
+std::string in_quotes(std::string_view word) {
+  std::size_t end = std::min<std::size_t>(word.size(), 80);
+  while (end < word.size() && continues_a_character(word[end])) ++end;
+  return fmt::format("'{}{}'", printable(word.substr(0, end)), end < word.size() ? "..." : "");
 }
 
 std::string shell_word(std::string_view word) {

@@ -35,6 +35,9 @@ std::string_view without_byte_order_mark(std::string_view text);
 /// The non-empty runs of `text` between white space and any of `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = "");
 
+/// The text with its control characters escaped, so that it cannot command a terminal.
+std::string printable(std::string_view text);
+
 /// A user's word for a message: in quotes, with control characters escaped, and cut if long.
 std::string in_quotes(std::string_view word);
 

@@ -8,41 +8,60 @@
 #include <vector>
 
 #include "core/game.hpp"
+#include "engine/misere_play.hpp"
 #include "sequence/sequence.hpp"
 
 namespace grundy {
 
-/// What is known of one position: its value, only that it is not 0, or nothing.
+/// What is known of one position: its value, that it has none, only that it is not 0, or nothing.
 struct Assessment {
+  static Assessment of(const GeneralValue& found) {
+    return {found.is_finite() ? std::optional(found.value) : std::nullopt, Basis::computed,
+            found.kind};
+  }
+
   std::optional<Natural> value;
   std::optional<Basis> basis;  ///< Empty when nothing is known.
+  GeneralValue::Kind kind = GeneralValue::Kind::finite;
 
-  bool is_only_nonzero() const { return !value && basis; }
+  bool has_no_value() const { return kind != GeneralValue::Kind::finite; }
+  bool is_only_nonzero() const { return !value && basis && !has_no_value(); }
 };
 
 struct Verdict {
   Winner winner = Winner::second;
   std::optional<Natural> value;
+  GeneralValue::Kind kind = GeneralValue::Kind::finite;
   std::vector<Assessment> components;
-  /// Without a value: the one component that is not 0, beside others that total 0.
+  /// Without a value: the one component that lacks one, and the XOR of the others.
   std::optional<std::size_t> decisive;
+  std::optional<Natural> others = 0;
 };
 
 /// Chooses each position's method, owns the tables, and adds components up. The games must outlive
-/// it.
+/// it. The convention governs `verdict` and `winner`; values are always those of normal play.
 class Solver {
  public:
-  explicit Solver(Budget& budget) : budget_(budget) {}
+  explicit Solver(Budget& budget, Convention convention = Convention::normal)
+      : budget_(budget), convention_(convention) {}
 
   Budget& budget() { return budget_; }
+  Convention convention() const { return convention_; }
+  bool is_misere() const { return convention_ == Convention::misere; }
 
   /// What theorems and modest work tell of a position.
   Assessment assess(const Game& game, const Position& position);
 
-  /// A position's value, whatever it costs. Throws OutOfReach.
+  /// A position's value, whatever it costs. Throws OutOfReach, also if it has none.
   ExactValue value(const Game& game, const Position& position);
 
-  /// The XOR of the parts' values, if modest work finds them all.
+  /// The same for a position that may have no finite value. Empty only under modest effort.
+  std::optional<GeneralValue> general_value(const Game& game, const Position& position,
+                                            Effort effort);
+
+  /// The sum of the parts' values, if modest work finds them all.
+  std::optional<GeneralValue> general_value_if_modest(const Sum& sum);
+  /// The same, if it is finite.
   std::optional<Natural> value_if_modest(const Sum& sum);
 
   /// The winner, and every value that it needs or that modest work finds. Throws OutOfReach.
@@ -51,21 +70,30 @@ class Solver {
   /// The winner alone, which spares the values that a theorem makes needless.
   Winner winner(const Sum& sum);
 
-  /// Tallies the moves in one copy of a component that leave the value `target`.
+  /// Tallies the moves in one copy of a component that leave the value `target` or win at once.
   void moves_to(const Component& from, const Natural& target, MoveTally& tally);
 
-  /// Null if the game has none.
-  Evaluator* evaluator(const Game& game);
+  Evaluator& evaluator(const Game& game);
+  /// For a game that does not always have a value.
+  GeneralEvaluator& general_evaluator(const Game& game) {
+    return static_cast<GeneralEvaluator&>(evaluator(game));
+  }
   /// Null unless the game is evaluated by a sequence of heap values.
   Sequence* sequence(const Game& game);
+  MiserePlay& misere_play();
 
  private:
+  Verdict misere_verdict(const Sum& sum);
+  void find_what_has_no_value(const Sum& sum, Verdict& verdict);
+  void decide_without_value(const Sum& sum, Verdict& verdict);
   void settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total);
   void list_moves_to(const Component& from, const Natural& target, MoveTally& tally);
 
   Budget& budget_;
+  Convention convention_;
   std::map<std::string, std::unique_ptr<Evaluator>> evaluators_;  // By the identity of the rules.
   std::unordered_map<const Game*, Evaluator*> evaluator_of_;
+  std::optional<MiserePlay> misere_play_;
 };
 
 }  // namespace grundy

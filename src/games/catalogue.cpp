@@ -13,6 +13,12 @@ std::unique_ptr<Game> make_game(std::string_view typed, const Sources& sources) 
   const std::string narrow = half_width(typed);
   const std::string_view notation = narrow;
   if (notation.empty()) throw BadInput("a game is missing; write a sum like: nim 3 4 + kayles 7");
+  const bool names_a_family =
+      std::ranges::count(families(), lowercase(notation.substr(0, notation.find(':'))),
+                         &Family::name) != 0;
+  if (!names_a_family && rule_file_path_length(typed) != 0) {
+    return rule_file_family().load(std::string(typed), sources);
+  }
   const bool is_code = is_digit(notation.front()) || notation.find('.') <= 2;
   if (is_code && notation.find('.') == notation.npos) {
     throw BadInput(
@@ -72,8 +78,10 @@ Sum Catalogue::sum(std::span<const std::string> words) {
   std::string line;
   bool at_game = true;
   for (const std::string& word : words) {
-    // The spaces inside a parameter, as in 'sub:2, 5', belong to it.
-    line += (at_game && word.find(':') != word.npos ? shell_word(word) : word) + ' ';
+    // The spaces inside a parameter or a path, as in 'sub:2, 5', belong to it.
+    const bool is_whole =
+        at_game && (word.find(':') != word.npos || rule_file_path_length(word) != 0);
+    line += (is_whole ? shell_word(word) : word) + ' ';
     at_game = word == "+";
   }
   return sum(line);

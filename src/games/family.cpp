@@ -46,10 +46,11 @@ bool is_called(const Family& family, const std::function<bool(const std::string&
 const std::vector<Family>& families() {
   static const std::vector<Family> all{
       nim_family(),  //
-      subtraction_family(),   bash_family(),     all_but_family(),      row_family(),
-      ring_family(),          plate_family(),    euclid_family(),       wythoff_family(),
-      divisors_family(),      code_family(),     kayles_family(),       dawson_family(),
-      dawson_kayles_family(), officers_family(), grundys_game_family(), lasker_family(),
+      subtraction_family(),   bash_family(),      all_but_family(),      row_family(),
+      ring_family(),          plate_family(),     euclid_family(),       wythoff_family(),
+      divisors_family(),      code_family(),      kayles_family(),       dawson_family(),
+      dawson_kayles_family(), officers_family(),  grundys_game_family(), lasker_family(),
+      graph_family(),         condition_family(), rule_file_family(),
   };
   return all;
 }

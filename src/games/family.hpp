@@ -55,6 +55,12 @@ Family dawson_kayles_family();
 Family officers_family();
 Family grundys_game_family();
 Family lasker_family();
+Family graph_family();
+Family condition_family();
+Family rule_file_family();
+
+/// Where the path ends in `FILE.lua:k=3`; 0 if the notation names no rule file.
+std::size_t rule_file_path_length(std::string_view notation);
 
 /// Every family, in the order of the manual.
 const std::vector<Family>& families();

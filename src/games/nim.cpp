@@ -16,6 +16,8 @@ class Nim final : public Game {
     return true;
   }
 
+  bool is_nim_heap(const Position& /*position*/) const override { return true; }
+
   std::optional<Natural> value(const Position& position) const override { return position[0]; }
 
   bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {

@@ -36,7 +36,10 @@ Sum VertexNames::read(const Game& game, std::string_view text) const {
     std::string_view rest = typed;
     const std::string word = names_.find(typed) ? std::string(typed) : take_shell_word(rest);
     std::string_view name = word;
-    Natural copies = names_.find(name) ? 1 : take_copies(name);
+    std::string_view suffix =
+        name.substr(names_.find(name) ? name.size() : std::min(name.rfind('@'), name.size()));
+    name.remove_suffix(suffix.size());
+    Natural copies = take_copies(suffix);
     sum.push_back({&game, {called(name)}, std::move(copies)});
   }
   return sum;

@@ -1,8 +1,10 @@
 #include "questions/explain.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "grundy/error.hpp"
+#include "questions/best_move.hpp"
 #include "questions/solve.hpp"
 
 namespace grundy {
@@ -14,26 +16,38 @@ constexpr std::size_t most_options_valued = 5000;
 constexpr std::size_t most_turns = 16;
 constexpr std::size_t most_components_shown = 20;
 
-std::string period_argument(Solver& solver, const Component& component) {
-  const Evaluator* const evaluator = solver.evaluator(*component.game);
-  return evaluator != nullptr ? evaluator->argument(component.position) : "";
+std::string argument_for(Solver& solver, const Component& component,
+                         const std::optional<GeneralValue>& value) {
+  if (value && value->kind == GeneralValue::Kind::instant) {
+    return "A move here wins at once, whatever else there is, so a move into it counts for "
+           "nothing.";
+  }
+  if (value && !value->is_finite()) {
+    return "From some option the opponent cannot come back to the mex, so the value is endless. "
+           "The brackets hold the values that a move can reach: beside others with one of those as "
+           "their XOR the position wins, and otherwise it draws.";
+  }
+  const std::string argument = component.game->argument(component.position);
+  return argument.empty() ? solver.evaluator(*component.game).argument(component.position)
+                          : argument;
 }
 
 Explanation::Reason reason_for(Solver& solver, const Component& component) {
   const Game& game = *component.game;
-  Explanation::Reason reason{.position = write_sum({{&game, component.position}}),
-                             .value = solver.assess(game, component.position).value,
-                             .argument = game.argument(component.position)};
-  if (reason.argument.empty()) reason.argument = period_argument(solver, component);
-  if (!game.lists_moves(component.position)) return reason;
+  Explanation::Reason reason{
+      .position = write_sum({{&game, component.position}}),
+      .value = solver.general_value(game, component.position, Effort::modest)};
+  reason.argument = argument_for(solver, component, reason.value);
+  if (!game.lists_moves(component.position) || reason.value == GeneralValue::instant())
+    return reason;
   std::set<Natural> values;
   std::size_t count = 0;
   const bool complete = game.moves(component.position, [&](const Move& move) {
-    const std::optional<Natural> value = solver.value_if_modest(move.leaves);
+    const std::optional<GeneralValue> value = solver.general_value_if_modest(move.leaves);
     if (!value) return false;
     if (count < most_options_shown)
-      reason.first_options.push_back({write_sum(move.leaves), *value});
-    values.insert(*value);
+      reason.first_options.push_back({write_sum(move.leaves), value, value->winner()});
+    if (value->is_finite()) values.insert(value->value);
     return ++count <= most_options_valued;
   });
   if (complete) {
@@ -43,43 +57,51 @@ Explanation::Reason reason_for(Solver& solver, const Component& component) {
   return reason;
 }
 
-// Every move loses, so the first will do: in heap games it is the smallest, and plays on longest.
-std::optional<SumMove> first_move(const Sum& sum) {
-  std::optional<SumMove> found;
-  Natural first_copy = 0;
-  for (std::size_t i = 0; i < sum.size() && !found; first_copy += sum[i++].copies) {
-    if (!sum[i].game->lists_moves(sum[i].position)) return SumMove{i, first_copy, {}};
+Explanation::Reason misere_reason(Solver& solver, const Sum& sum) {
+  Explanation::Reason reason{.position =
+                                 sum.size() <= most_components_shown ? write_sum(sum) : "The sum"};
+  if (NimHeaps::of(sum)) {
+    reason.argument =
+        "By Bouton's theorem, misère Nim is won as normal Nim is, by leaving an XOR of 0, except "
+        "that when no heap above 1 would remain one must leave an odd number of heaps of 1.";
+    return reason;
+  }
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < sum.size() && sum.size() <= most_components_shown; ++i) {
     sum[i].game->moves(sum[i].position, [&](const Move& move) {
-      found = {i, first_copy, move};
-      return false;
+      if (++count > most_options_shown) return true;
+      const Sum left = after_move(sum, i, move);
+      reason.first_options.push_back({write_sum(left), std::nullopt, solver.winner(left)});
+      return true;
     });
   }
-  return found;
+  reason.option_count = count;
+  return reason;
 }
 
-std::optional<SumMove> best_move(Solver& solver, const Sum& sum, bool is_winning) try {
-  if (!is_winning) return first_move(sum);
-  const WinningMoves moves = find_winning_moves(solver, sum, solver.verdict(sum), 1);
-  return moves.listed.empty() ? std::nullopt : std::optional(moves.listed.front());
+std::optional<SumMove> best_move_in_reach(Solver& solver, const Sum& sum) try {
+  return best_move(solver, sum);
 } catch (const OutOfReach&) {
   return std::nullopt;  // The line stops where the values do.
 }
 
 void play_out(Solver& solver, Sum sum, Explanation& explanation) {
-  const Winner winner = solver.winner(sum);
   // Each turn solves the sum again, so a long sum gets a short line.
   const std::size_t turns = sum.size() > 1000 ? 2 : most_turns;
   for (std::size_t turn = 0; turn < turns; ++turn) {
     const Winner player = turn % 2 == 0 ? Winner::first : Winner::second;
-    const std::optional<SumMove> move = best_move(solver, sum, player == winner);
+    const std::optional<SumMove> move = best_move_in_reach(solver, sum);
     if (!move) break;
     const DescribedMove described = describe_move(sum, *move);
     explanation.best_play.push_back({player, described.text});
-    if (!described.replacement) return;
+    if (!described.replacement || move->move.wins_at_once) {
+      explanation.ends_at_once = move->move.wins_at_once;
+      return;
+    }
     sum = after_move(std::move(sum), move->index, move->move);
     if (sum.size() <= most_components_shown) explanation.best_play.back().leaves = write_sum(sum);
   }
-  explanation.play_ends = !first_move(sum);
+  explanation.play_ends = std::ranges::none_of(sum, has_a_move);
 }
 
 }  // namespace
@@ -87,8 +109,9 @@ void play_out(Solver& solver, Sum sum, Explanation& explanation) {
 Explanation explain(Solver& solver, const Sum& sum) {
   Explanation explanation;
   std::set<std::pair<const Game*, Position>> explained;
+  if (solver.is_misere()) explanation.reasons.push_back(misere_reason(solver, sum));
   for (const Component& component : sum) {
-    if (explained.size() == most_reasons) break;
+    if (solver.is_misere() || explained.size() == most_reasons) break;
     if (!explained.emplace(component.game, component.position).second) continue;
     explanation.reasons.push_back(reason_for(solver, component));
   }

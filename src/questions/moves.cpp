@@ -37,6 +37,50 @@ void reach_for_values(Solver& solver, const Sum& sum) {
   }
 }
 
+std::optional<GeneralValue> plus(std::optional<GeneralValue> a,
+                                 const std::optional<GeneralValue>& b) {
+  if (a == GeneralValue::instant() || b == GeneralValue::instant()) return GeneralValue::instant();
+  if (!a || !b) return std::nullopt;
+  a->add(*b);
+  return a;
+}
+
+// For each component, the value of the sum without one copy of it.
+std::vector<std::optional<GeneralValue>> values_of_the_others(Solver& solver, const Sum& sum) {
+  const auto add = [&](std::optional<GeneralValue> total, const Component& part,
+                       const Natural& copies) {
+    const auto value = copies == 0
+                           ? GeneralValue()
+                           : solver.general_value_if_modest({{part.game, part.position, copies}});
+    return plus(std::move(total), value);
+  };
+  std::vector<std::optional<GeneralValue>> others;
+  std::optional<GeneralValue> before = GeneralValue();
+  for (const Component& part : sum) {
+    others.push_back(add(before, part, part.copies - 1));
+    before = add(std::move(before), part, part.copies);
+  }
+  std::optional<GeneralValue> after = GeneralValue();
+  for (std::size_t i = sum.size(); i-- > 0;) {
+    others[i] = plus(std::move(others[i]), after);
+    after = add(std::move(after), sum[i], sum[i].copies);
+  }
+  return others;
+}
+
+ValuedMove judged(Solver& solver, const Sum& sum, const SumMove& move,
+                  const std::optional<GeneralValue>& others) {
+  ValuedMove valued{describe_move(sum, move)};
+  if (solver.is_misere() || move.move.wins_at_once) {
+    valued.winner = winner_by(solver, sum, move.index, move.move);
+    return valued;
+  }
+  valued.replacement_value = solver.general_value_if_modest(move.move.leaves);
+  valued.value = plus(others, valued.replacement_value);
+  if (valued.value) valued.winner = opposite(valued.value->winner());
+  return valued;
+}
+
 }  // namespace
 
 std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum) {
@@ -44,31 +88,18 @@ std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum) {
   reach_for_values(solver, sum);
   MemoryClaim claim(solver.budget(), "the list of moves");
   claim.resize(count, 2 * sizeof(ValuedMove));
-
-  // The other components total this, XOR the one that moves, if all their values are known.
-  Natural known_total = 0;
-  Natural unknown_copies = 0;
-  std::vector<std::optional<Natural>> values;
-  for (const auto& [game, position, copies] : sum) {
-    values.push_back(solver.assess(*game, position).value);
-    if (!values.back()) unknown_copies += copies;
-    if (values.back() && copies.is_odd()) known_total ^= *values.back();
-  }
+  const std::vector<std::optional<GeneralValue>> others =
+      solver.is_misere() ? std::vector<std::optional<GeneralValue>>(sum.size())
+                         : values_of_the_others(solver, sum);
 
   std::vector<ValuedMove> moves;
   moves.reserve(count);
   Natural first_copy = 0;
   for (std::size_t i = 0; i < sum.size(); first_copy += sum[i++].copies) {
-    const bool others_known = unknown_copies == (values[i] ? 0 : 1);
-    const Natural others = known_total ^ values[i].value_or(0);
     const std::size_t before = moves.size();
     for (Natural copy = 0; copy < sum[i].copies && (copy == 0 || moves.size() > before); ++copy) {
       sum[i].game->moves(sum[i].position, [&](const Move& move) {
-        ValuedMove valued{describe_move(sum, {i, first_copy + copy, move}),
-                          solver.value_if_modest(move.leaves)};
-        if (others_known && valued.replacement_value)
-          valued.value = others ^ *valued.replacement_value;
-        moves.push_back(std::move(valued));
+        moves.push_back(judged(solver, sum, {i, first_copy + copy, move}, others[i]));
         return true;
       });
     }

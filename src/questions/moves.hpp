@@ -11,8 +11,9 @@ namespace grundy {
 /// An empty optional is something that is not known.
 struct ValuedMove {
   DescribedMove move;
-  std::optional<Natural> replacement_value;
-  std::optional<Natural> value;  ///< Of the whole sum after the move.
+  std::optional<GeneralValue> replacement_value;
+  std::optional<GeneralValue> value;  ///< Of the whole sum after the move.
+  std::optional<Winner> winner;       ///< `first` is whoever makes the move.
 };
 
 /// Every move of a sum, by component and then in the game's order. Throws OutOfReach past a

@@ -4,9 +4,12 @@
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
+#include "questions/heap_values.hpp"
 
 namespace grundy {
 namespace {
+
+constexpr std::uint64_t default_last_heap = 2'000'000;
 
 Repetition repetition_of(const Period& period) {
   return {period.length, period.preperiod, period.saltus};
@@ -36,9 +39,45 @@ std::optional<Repetition> seen_repetition(const ValueTable& table, Budget& budge
   return repetition_of(*seen);
 }
 
+// No theorem covers a search, so a repetition is only ever seen.
+PeriodAnswer see_period(Solver& solver, const Game& game, std::optional<std::uint64_t> last) {
+  constexpr std::uint64_t default_steps = 100'000'000;
+  Budget& budget = solver.budget();
+  const std::uint64_t last_step = last ? UINT64_MAX : budget.steps() + default_steps;
+  const std::uint64_t end = last.value_or(default_last_heap);
+  ValueTable table(budget);
+  std::uint64_t first = 0;  // The heaps before the first legal one are left out.
+  for (std::uint64_t heap = 0; heap <= end && (budget.steps() < last_step || table.size() == 0);
+       ++heap) {
+    if (table.size() == 0 && heap < end && !game.is_legal({heap})) {
+      budget.tick();
+      first = heap + 1;
+      continue;
+    }
+    const GeneralValue value = solver.is_misere()
+                                   ? solver.misere_play().value({{&game, {heap}}})
+                                   : *solver.general_value(game, {heap}, Effort::full);
+    if (!value.is_finite() || !game.is_legal({heap})) {
+      throw OutOfReach(
+          fmt::format("heap {} has no value, so there is no sequence to look for a period in; "
+                      "`grundy table --losing` shows the outcomes",
+                      heap));
+    }
+    table.push_back(static_cast<std::uint32_t>(value.value.word()));
+  }
+  PeriodAnswer answer{
+      .seen = seen_repetition(table, budget), .provable = false, .table = describe_table(table)};
+  if (answer.seen) answer.seen->preperiod += first;
+  answer.table->computed_to += first;
+  answer.table->largest_first_at += first;
+  return answer;
+}
+
 }  // namespace
 
-PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last) {
+PeriodAnswer find_period(Solver& solver, const Game& game, std::optional<std::uint64_t> last) {
+  if (is_searched(solver, game) && game.arity() == 1 && !game.named_positions())
+    return see_period(solver, game, last);
   if (std::optional<PeriodTheorem> theorem = game.period()) {
     return {.proved = std::move(theorem->repetition), .theorem = std::move(theorem->statement)};
   }
@@ -49,7 +88,7 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last) {
                     game.name()));
   }
   Sequence& sequence = *solver.sequence(game);
-  sequence.seek_period(last);
+  sequence.seek_period(last.value_or(default_last_heap));
   PeriodAnswer answer{.provable = sequence.kernel().periodicity() != Periodicity::unprovable,
                       .table = describe_table(sequence.table())};
   if (const std::optional<ProvedPeriod>& period = sequence.period()) {

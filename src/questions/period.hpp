@@ -7,8 +7,8 @@
 
 namespace grundy {
 
-/// Looks among heaps 0..last, and stops once a period is proved. Throws BadInput for a game that
-/// is not played on one heap.
-PeriodAnswer find_period(Solver& solver, const Game& game, std::uint64_t last);
+/// Looks among heaps 0..last, and stops once a period is proved. Without `last` it goes to 2e6, or
+/// less far in a search that is slow. Throws BadInput for a game that is not played on one heap.
+PeriodAnswer find_period(Solver& solver, const Game& game, std::optional<std::uint64_t> last);
 
 }  // namespace grundy

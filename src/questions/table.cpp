@@ -10,7 +10,7 @@
 namespace grundy {
 namespace {
 
-std::uint64_t count_cells(const TableRange& range, std::size_t numbers) {
+std::uint64_t count_lists(const TableRange& range, std::size_t numbers) {
   constexpr std::uint64_t most = 1'000'000'000'000;
   const Natural cells = power(range.last - range.first + 1, numbers);
   if (cells > most) {
@@ -24,7 +24,7 @@ std::uint64_t count_cells(const TableRange& range, std::size_t numbers) {
 // Visits every list of `numbers` numbers in the range.
 template <class Visit>
 void for_each_cell(const TableRange& range, std::size_t numbers, Budget& budget, Visit visit) {
-  const std::uint64_t cells = count_cells(range, numbers);
+  const std::uint64_t cells = count_lists(range, numbers);
   Position position(numbers, range.first);
   for (std::uint64_t done = 0; done < cells; ++done) {
     if (done % 1024 == 0) budget.report({"positions", done, cells});
@@ -35,6 +35,71 @@ void for_each_cell(const TableRange& range, std::size_t numbers, Budget& budget,
     }
   }
 }
+
+void put_searched_cell(Solver& solver, const Game& game, const Position& position,
+                       TableSink& sink) {
+  if (!game.is_legal(position)) {
+    sink.gap(position, nullptr);
+    return;
+  }
+  const GeneralValue value = solver.is_misere()
+                                 ? solver.misere_play().value({{&game, position}})
+                                 : *solver.general_value(game, position, Effort::full);
+  value.is_finite() ? sink.cell(position, value.value) : sink.gap(position, &value);
+}
+
+// Without a sink it only fills the solver's memory.
+void sweep(Solver& solver, const TableRange& range, TableSink* sink) {
+  constexpr std::uint64_t longest_run = 4096;
+  const Game& game = range.game;
+  struct Nowhere final : TableSink {
+    void cell(const Position& /*position*/, const Natural& /*value*/) override {}
+  } nowhere;
+  std::vector<std::uint32_t> run;
+  for_each_cell(range, game.arity() - 1, solver.budget(), [&](Position position) {
+    for (position.push_back(range.first); position.back() <= range.last;) {
+      solver.budget().check();
+      run.resize(std::min(longest_run, saturated(range.last - position.back() + 1)));
+      const bool has_run =
+          !solver.is_misere() && solver.general_evaluator(game).value_run(position, run);
+      if (has_run && (sink == nullptr || game.arity() == 1)) {
+        if (sink != nullptr) sink->heaps(position[0], run);
+        position.back() += run.size();
+        continue;
+      }
+      for (const std::uint32_t value : run) {
+        has_run ? sink->cell(position, value)
+                : put_searched_cell(solver, game, position, sink != nullptr ? *sink : nowhere);
+        ++position.back();
+      }
+    }
+  });
+}
+
+void tabulate_by_search(Solver& solver, const TableRange& range, TableSink& sink) {
+  if (!range.game.is_nim_heap({range.last})) {
+    MemoryClaim(solver.budget(), "the table of values")
+        .resize(count_cells(range), sizeof(std::uint32_t));
+    const OverallGoal overall(solver.budget(), count_cells(range));
+    sweep(solver, range, nullptr);
+  }
+  sweep(solver, range, &sink);
+}
+
+class EntryAdaptor final : public TableSink {
+ public:
+  explicit EntryAdaptor(const EntryVisitor& visit) : visit_(visit) {}
+
+  void cell(const Position& position, const Natural& value) override {
+    visit_(position, GeneralValue::finite(value));
+  }
+  void gap(const Position& position, const GeneralValue* value) override {
+    if (value != nullptr) visit_(position, *value);
+  }
+
+ private:
+  const EntryVisitor& visit_;
+};
 
 class LosingFilter final : public TableSink {
  public:
@@ -57,41 +122,6 @@ class LosingFilter final : public TableSink {
   const std::function<void(const Position&)>& visit_;
 };
 
-class Summariser final : public TableSink {
- public:
-  explicit Summariser(Budget& budget) : claim_(budget, "a summary with a line for each value") {}
-
-  void cell(const Position& position, const Natural& value) override {
-    if (is_new(saturated(value))) first_at_[value.word()] = position;
-    ++counts_[value.word()];
-  }
-
-  void heaps(const Natural& first, std::span<const std::uint32_t> values) override {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      if (is_new(values[i])) first_at_[values[i]] = {first + i};
-      ++counts_[values[i]];
-    }
-  }
-
-  /// Makes room for the value, too.
-  bool is_new(std::uint64_t value) {
-    if (value >= counts_.size()) {
-      constexpr std::uint64_t bytes_per_value = 128;
-      claim_.resize(value, bytes_per_value);
-      counts_.resize(value + 1);
-      first_at_.resize(value + 1);
-    }
-    return counts_[value] == 0;
-  }
-
-  TableSummary summary() && { return {{counts_.begin(), counts_.end()}, std::move(first_at_)}; }
-
- private:
-  MemoryClaim claim_;
-  std::vector<std::uint64_t> counts_;
-  std::vector<Position> first_at_;
-};
-
 }  // namespace
 
 TableRange::TableRange(const Game& of, Natural from, Natural to)
@@ -100,10 +130,20 @@ TableRange::TableRange(const Game& of, Natural from, Natural to)
     throw BadInput(
         fmt::format("{} has no table; `grundy solve` answers for one position", game.name()));
   }
+  if (game.named_positions()) {
+    throw BadInput(
+        fmt::format("the positions of {} are names, and have no range; `grundy table` without --to "
+                    "lists them all",
+                    game.name()));
+  }
   if (first > last) {
     throw BadInput(
         fmt::format("--from {} is past --to {}; swap them", abridged(first), abridged(last)));
   }
+}
+
+std::uint64_t count_cells(const TableRange& range) {
+  return count_lists(range, range.game.arity());
 }
 
 void TableSink::heaps(const Natural& first, std::span<const std::uint32_t> values) {
@@ -115,7 +155,11 @@ void TableSink::heaps(const Natural& first, std::span<const std::uint32_t> value
 }
 
 void tabulate(Solver& solver, const TableRange& range, TableSink& sink) {
-  count_cells(range, range.game.arity());
+  count_cells(range);
+  if (is_searched(solver, range.game)) {
+    tabulate_by_search(solver, range, sink);
+    return;
+  }
   if (const HeapValues values(solver, range); values.can_stream()) {
     values.stream(sink);
     return;
@@ -125,17 +169,22 @@ void tabulate(Solver& solver, const TableRange& range, TableSink& sink) {
   });
 }
 
+void for_each_entry(Solver& solver, const TableRange& range, const EntryVisitor& visit) {
+  EntryAdaptor adaptor(visit);
+  tabulate(solver, range, adaptor);
+}
+
 void list_losing(Solver& solver, const TableRange& range,
                  const std::function<void(const Position&)>& visit) {
   const Game& game = range.game;
-  if (game.losing_partners(range.first)) {
+  if (!solver.is_misere() && game.losing_partners(range.first)) {
     for_each_cell(range, 1, solver.budget(), [&](const Position& row) {
       const std::vector<Natural> partners = *game.losing_partners(row[0]);
       for (const Natural& partner : partners) {
         if (range.first <= partner && partner <= range.last) visit({row[0], partner});
       }
     });
-  } else if (game.winner(Position(game.arity(), range.last))) {
+  } else if (!solver.is_misere() && game.winner(Position(game.arity(), range.last))) {
     for_each_cell(range, game.arity(), solver.budget(), [&](const Position& position) {
       if (solver.winner({{&game, position}}) == Winner::second) visit(position);
     });
@@ -143,29 +192,6 @@ void list_losing(Solver& solver, const TableRange& range,
     LosingFilter filter(visit);
     tabulate(solver, range, filter);
   }
-}
-
-TableSummary summarise(Solver& solver, const TableRange& range) {
-  const HeapValues values(solver, range);
-  Summariser summariser(solver.budget());
-  // A value too large for a summary is most likely at the corner: refuse it before the work.
-  summariser.is_new(
-      saturated(solver.value(range.game, Position(range.game.arity(), range.last)).value));
-  if (!values.plain_period()) {
-    tabulate(solver, range, summariser);
-    return std::move(summariser).summary();
-  }
-  // Whole periods after the first add to the counts and to nothing else.
-  const Period period = *values.plain_period();
-  const Natural start = std::max<Natural>(range.first, period.preperiod);
-  const Natural laps =
-      range.last < start + period.length ? 0 : (range.last - start) / period.length - 1;
-  tabulate(solver, {range.game, range.first, range.last - laps * period.length}, summariser);
-  TableSummary summary = std::move(summariser).summary();
-  for (std::uint64_t i = 0; i < period.length && laps != 0; ++i) {
-    summary.histogram[values[period.preperiod + i]] += laps;
-  }
-  return summary;
 }
 
 }  // namespace grundy

@@ -15,10 +15,16 @@ struct TableRange {
   /// Throws BadInput if the range runs backwards or the game has no table.
   TableRange(const Game& of, Natural from, Natural to);
 
+  /// All the positions of a game that names them.
+  explicit TableRange(const Game& of) : game(of), last(*of.named_positions() - 1) {}
+
   const Game& game;
   Natural first;
   Natural last;
 };
+
+/// Throws OutOfReach past 1e12.
+std::uint64_t count_cells(const TableRange& range);
 
 /// Receives a table in order: the last number of a position runs fastest.
 class TableSink {
@@ -29,10 +35,19 @@ class TableSink {
 
   /// The values of consecutive heaps. Override it where a call per heap is too slow.
   virtual void heaps(const Natural& first, std::span<const std::uint32_t> values);
+
+  /// In place of `cell`, for a position that has no finite value or, if null, is not legal.
+  virtual void gap(const Position& /*position*/, const GeneralValue* /*value*/) {}
 };
 
-/// Refuses a table that is out of reach before the sink receives any of it.
+/// The values in the solver's convention. Refuses a table that is out of reach before the sink
+/// receives any of it.
 void tabulate(Solver& solver, const TableRange& range, TableSink& sink);
+
+using EntryVisitor = std::function<void(const Position&, const GeneralValue&)>;
+
+/// The same table without the positions that are not legal, where speed matters less.
+void for_each_entry(Solver& solver, const TableRange& range, const EntryVisitor& visit);
 
 /// The positions that lose for the player to move, in the table's order.
 void list_losing(Solver& solver, const TableRange& range,
@@ -42,6 +57,12 @@ void list_losing(Solver& solver, const TableRange& range,
 struct TableSummary {
   std::vector<Natural> histogram;
   std::vector<Position> first_at;  ///< Empty for a value that does not appear.
+  std::uint64_t wins_without_value = 0;
+  std::uint64_t draws = 0;
+
+  std::optional<Natural> largest() const {
+    return histogram.empty() ? std::nullopt : std::optional<Natural>(histogram.size() - 1);
+  }
 };
 
 TableSummary summarise(Solver& solver, const TableRange& range);

@@ -20,15 +20,23 @@ std::string runs_text(std::span<const Natural> ascending) {
   return joined(runs, ", ");
 }
 
+std::string option_worth(const Explanation::Option& option) {
+  if (option.value == GeneralValue::instant()) return "wins at once for the opponent";
+  return option.value ? "value " + option.value->symbol()
+                      : fmt::format("a {} for the opponent", outcome_word(option.winner));
+}
+
 void write_reason(Output& out, const Explanation::Reason& reason) {
   out.line("\n{}{}", reason.position,
-           reason.value ? " has value " + reason.value->to_string() : "");
+           reason.value && reason.value != GeneralValue::instant()
+               ? " has value " + reason.value->symbol()
+               : "");
   if (!reason.argument.empty()) out.paragraph("  ", reason.argument);
   std::vector<TextRow> rows;
   rows.reserve(reason.first_options.size() + 1);
-  for (const auto& [replacement, value] : reason.first_options) {
-    rows.push_back(
-        {"-> " + (replacement.empty() ? "nothing" : replacement), "value " + value.to_string()});
+  for (const Explanation::Option& option : reason.first_options) {
+    rows.push_back({"-> " + (option.replacement.empty() ? "nothing" : option.replacement),
+                    option_worth(option)});
   }
   if (!rows.empty() && reason.option_count != rows.size()) {
     rows.push_back({reason.option_count
@@ -36,9 +44,9 @@ void write_reason(Output& out, const Explanation::Reason& reason) {
                         : "and more"});
   }
   write_columns(out, rows);
-  if (reason.option_count && reason.value) {
-    out.paragraph("  ",
-                  fmt::format("mex {{{}}} = {}", runs_text(reason.option_values), *reason.value));
+  if (reason.option_count && reason.value && reason.value->is_finite()) {
+    out.paragraph(
+        "  ", fmt::format("mex {{{}}} = {}", runs_text(reason.option_values), reason.value->value));
   }
 }
 
@@ -54,6 +62,12 @@ void write_addition(Output& out, const Solution& solution) {
   std::uint64_t width = 1;
   for (const SolvedComponent& part : solution.components)
     width = std::max(width, part.value.value_or(0).bit_width());
+  if (!std::ranges::all_of(solution.components, &std::string::empty, &SolvedComponent::symbol)) {
+    out.paragraph("",
+                  "A component that wins at once decides the sum. An endless one must be brought "
+                  "to the XOR of the others, and two endless ones make a draw.");
+    return;
+  }
   if (!solution.value) {
     out.paragraph("",
                   "A sum's value is the XOR of its components' values. One is not 0 and the others "
@@ -83,22 +97,29 @@ void write_best_play(Output& out, const Solution& solution, const Explanation& e
     if (leaves) rows.back().push_back("-> " + (leaves->empty() ? "nothing" : *leaves));
   }
   write_columns(out, rows);
-  const Winner loser = solution.winner == Winner::first ? Winner::second : Winner::first;
-  out.line("  {}", explanation.play_ends
-                       ? fmt::format("The {} player has no move, and loses.", name_of(loser))
-                       : "And so on.");
+  if (explanation.play_ends) {
+    const bool is_misere = solution.convention == Convention::misere;
+    out.line("  The {} player has no move, and {}.",
+             name_of(opposite(explanation.best_play.back().player)), is_misere ? "wins" : "loses");
+  } else if (!explanation.ends_at_once) {
+    out.line("  And so on.");
+  }
 }
 
 }  // namespace
 
 void write_explanation(Output& out, const Solution& solution, const Explanation& explanation) {
   out.write("\n");
-  out.paragraph("",
-                "A position's value is the mex of its options' values: the least number that is "
+  const bool is_misere = solution.convention == Convention::misere;
+  out.paragraph(
+      "", is_misere
+              ? "In misère play values do not add up, so the sum is one game. It is a win when "
+                "there is no move, or when some move leaves the opponent a loss."
+              : "A position's value is the mex of its options' values: the least number that is "
                 "not among them. So no move leads from 0 to 0, and from any other value some move "
                 "leads to 0. A player wins by always leaving 0.");
   for (const Explanation::Reason& reason : explanation.reasons) write_reason(out, reason);
-  if (solution.components.size() > 1 || solution.components.front().copies > 1) {
+  if (!is_misere && (solution.components.size() > 1 || solution.components.front().copies > 1)) {
     out.write("\n");
     write_addition(out, solution);
     if (solution.value > Natural(0)) {

@@ -25,6 +25,9 @@ class JsonWriter {
   void decimal(const std::optional<Natural>& number);
   void string_or_null(const std::optional<std::string>& text) { text ? string(*text) : null(); }
 
+  /// A value that is already JSON.
+  void literal(std::string_view text);
+
   void open(char bracket);
   void close(char bracket);
 
@@ -43,8 +46,6 @@ class JsonWriter {
   }
 
  private:
-  void literal(std::string_view text);
-
   Output& out_;
   unsigned depth_ = 0;
   bool after_value_ = false;

@@ -1,5 +1,7 @@
 #include "report/period_report.hpp"
 
+#include "report/vocabulary.hpp"
+
 namespace grundy {
 namespace {
 
@@ -42,7 +44,10 @@ void write_unproved(Output& out, std::string_view game, const PeriodAnswer& answ
 
 }  // namespace
 
-void write_period(Output& out, std::string_view game, const PeriodAnswer& answer) {
+void write_period(Output& out, std::string_view name, const PeriodAnswer& answer,
+                  Convention convention) {
+  const std::string game =
+      fmt::format("{}{}", name, convention == Convention::misere ? " in misère play" : "");
   if (answer.proved) {
     out.line("Proved for {}: {} for all n >= {}.\n", game, repetition_formula(*answer.proved),
              answer.proved->preperiod);
@@ -57,10 +62,12 @@ void write_period(Output& out, std::string_view game, const PeriodAnswer& answer
   }
 }
 
-void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer) {
+void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer,
+                       Convention convention) {
   JsonWriter json(out);
   json.object([&] {
     json.key("game").string(game);
+    json.key("convention").string(name_of(convention));
     write_period_members(json, answer);
   });
 }

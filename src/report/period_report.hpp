@@ -7,8 +7,10 @@
 
 namespace grundy {
 
-void write_period(Output& out, std::string_view game, const PeriodAnswer& answer);
-void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer);
+void write_period(Output& out, std::string_view game, const PeriodAnswer& answer,
+                  Convention convention = Convention::normal);
+void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer,
+                       Convention convention = Convention::normal);
 
 /// The members of that object after `game`.
 void write_period_members(JsonWriter& json, const PeriodAnswer& answer);

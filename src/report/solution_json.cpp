@@ -4,10 +4,20 @@
 namespace grundy {
 namespace {
 
+std::optional<Natural> finite_part(const std::optional<GeneralValue>& value) {
+  return value && value->is_finite() ? std::optional(value->value) : std::nullopt;
+}
+
 void write_move_members(JsonWriter& json, const DescribedMove& move) {
   json.key("component").decimal(move.component);
   json.key("replacement").string_or_null(move.replacement);
   json.key("text").string(move.text);
+}
+
+void write_move_list(JsonWriter& json, const std::vector<DescribedMove>& moves) {
+  json.array(moves, [&](const DescribedMove& move) {
+    json.object([&] { write_move_members(json, move); });
+  });
 }
 
 // Each copy of a run is a component of its own, unless that would be too many to write.
@@ -23,6 +33,7 @@ void write_component_list(JsonWriter& json, const std::vector<SolvedComponent>& 
         json.key("position").string(part.position);
         json.key("value").decimal(part.value);
         part.basis ? json.key("basis").string(name_of(*part.basis)) : json.key("basis").null();
+        if (!part.symbol.empty()) json.key("symbol").string(part.symbol);
         if (!spells_out_runs) json.key("copies").decimal(part.copies);
       });
     }
@@ -31,13 +42,14 @@ void write_component_list(JsonWriter& json, const std::vector<SolvedComponent>& 
 
 void write_reason_members(JsonWriter& json, const Explanation::Reason& reason) {
   json.key("position").string(reason.position);
-  json.key("value").decimal(reason.value);
+  json.key("value").decimal(finite_part(reason.value));
   json.key("argument").string(reason.argument);
   json.key("option_count").decimal(reason.option_count);
   json.key("options").array(reason.first_options, [&](const Explanation::Option& option) {
     json.object([&] {
       json.key("replacement").string(option.replacement);
-      json.key("value").decimal(option.value);
+      json.key("value").decimal(finite_part(option.value));
+      json.key("winner").string(name_of(option.winner));
     });
   });
 }
@@ -63,27 +75,29 @@ void write_solution_json(Output& out, const Solution& solution, const Explanatio
     json.key("winner").string(name_of(solution.winner));
     json.key("value").decimal(solution.value);
     json.key("proved").boolean(true);  // Every Basis is a proof.
-    json.key("convention").string("normal");
+    json.key("convention").string(name_of(solution.convention));
     write_component_list(json.key("components"), solution.components);
     json.key("winning_move_count").decimal(solution.winning_move_count);
-    json.key("winning_moves").array(solution.winning_moves, [&](const DescribedMove& move) {
-      json.object([&] { write_move_members(json, move); });
-    });
+    write_move_list(json.key("winning_moves"), solution.winning_moves);
+    if (solution.winner == Winner::draw)
+      write_move_list(json.key("drawing_moves"), solution.drawing_moves);
     if (explanation != nullptr) {
       json.key("explanation").object([&] { write_explanation_members(json, *explanation); });
     }
   });
 }
 
-void write_moves_json(Output& out, std::span<const ValuedMove> moves) {
+void write_moves_json(Output& out, std::span<const ValuedMove> moves, Convention convention) {
   JsonWriter json(out);
   json.object([&] {
-    json.key("convention").string("normal");
+    json.key("convention").string(name_of(convention));
     json.key("moves").array(moves, [&](const ValuedMove& valued) {
       json.object([&] {
         write_move_members(json, valued.move);
-        json.key("replacement_value").decimal(valued.replacement_value);
-        json.key("value").decimal(valued.value);
+        json.key("replacement_value").decimal(finite_part(valued.replacement_value));
+        json.key("value").decimal(finite_part(valued.value));
+        valued.winner ? json.key("winner").string(name_of(*valued.winner))
+                      : json.key("winner").null();
       });
     });
   });

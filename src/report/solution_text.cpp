@@ -10,83 +10,111 @@ std::string value_text(const std::optional<Natural>& value) {
   return value ? value->to_string() : "unknown";
 }
 
+std::string component_value_text(const SolvedComponent& part) {
+  if (!part.value && part.basis && part.symbol.empty()) return "not 0";
+  return (part.symbol.empty() ? value_text(part.value) : part.symbol) +
+         (part.copies != 1 ? " each" : "");
+}
+
 void write_components(Output& out, const Solution& solution) {
   constexpr std::size_t most_shown = 20;
   const std::size_t shown = std::min(most_shown, solution.components.size());
+  const bool adds_up =
+      std::ranges::all_of(solution.components, &std::string::empty, &SolvedComponent::symbol);
   std::vector<TextRow> rows{{"#", "position", "value", "basis"}};
   Natural before = 0;
   for (const SolvedComponent& part : std::span(solution.components).first(shown)) {
     const bool is_run = part.copies != 1;
+    const std::string_view no_basis = adds_up ? "cancels an equal position" : "not needed";
     rows.push_back(
         {is_run ? fmt::format("{}-{}", before + 1, before + part.copies) : (before + 1).to_string(),
          fmt::format("{} {}{}", shell_word(part.game), part.position,
                      is_run ? "@" + part.copies.to_string() : ""),
-         !part.value && part.basis ? "not 0" : value_text(part.value) + (is_run ? " each" : ""),
-         std::string(part.basis ? name_of(*part.basis) : "cancels an equal position")});
+         component_value_text(part), std::string(part.basis ? name_of(*part.basis) : no_basis)});
     before += part.copies;
+  }
+  if (solution.convention == Convention::misere) {
+    for (TextRow& row : rows) row.erase(row.begin() + 2);
   }
   if (shown < solution.components.size()) {
     rows.push_back({"", fmt::format("and {} more", solution.components.size() - shown)});
   }
-  if (before > 1)
+  if (before > 1 && adds_up && solution.convention == Convention::normal)
     rows.push_back({"", "XOR", solution.value ? solution.value->to_string() : "not 0"});
   write_columns(out, rows);
 }
 
+const std::vector<DescribedMove>& recommended_moves(const Solution& solution) {
+  return solution.winner == Winner::draw ? solution.drawing_moves : solution.winning_moves;
+}
+
 std::string winning_moves_heading(const Solution& solution) {
+  if (solution.winner == Winner::draw) return "no move wins, and these keep the draw:";
   const std::size_t listed = solution.winning_moves.size();
   const std::optional<Natural>& count = solution.winning_move_count;
   if (!count) {
     return listed == 0 ? "a winning move exists, but none is known"
                        : "winning moves (there may be more):";
   }
-  if (*count == 0) return "no move wins";
+  if (*count == 0) return solution.winner == Winner::first ? "no move is left" : "no move wins";
   return counted(*count, "winning move") +
          (*count > listed ? fmt::format(", the first {}:", listed) : ":");
 }
 
-}  // namespace
-
-std::string_view name_of(Winner winner) { return winner == Winner::first ? "first" : "second"; }
-
-std::string_view name_of(Basis basis) {
-  if (basis == Basis::theorem) return "theorem";
-  return basis == Basis::period ? "period" : "computed";
+std::string_view move_verdict(const std::optional<Winner>& winner) {
+  if (winner == Winner::draw) return "draws";
+  return winner == Winner::first ? "wins" : "";
 }
 
+}  // namespace
+
 void write_solution(Output& out, const Solution& solution, bool with_moves) {
-  out.line("The {} player wins (normal play: whoever cannot move loses).\n",
-           name_of(solution.winner));
+  if (solution.winner == Winner::draw) {
+    out.line("The game is a draw: best play never ends ({}).\n", rule_of(solution.convention));
+  } else {
+    out.line("The {} player wins ({}).\n", name_of(solution.winner), rule_of(solution.convention));
+  }
   write_components(out, solution);
   if (!with_moves) return;
   std::string heading = winning_moves_heading(solution);
   if (heading.front() >= 'a') heading.front() += 'A' - 'a';
   out.line("\n{}{}", heading, heading.ends_with(':') ? "" : ".");
-  for (const DescribedMove& move : solution.winning_moves) out.line("  {}", move.text);
+  for (const DescribedMove& move : recommended_moves(solution)) out.line("  {}", move.text);
 }
 
 void write_solution_line(Output& out, const Solution& solution, bool with_moves) {
-  out.write(fmt::format("{} player wins; value {}", name_of(solution.winner),
-                        value_text(solution.value)));
-  if (with_moves && solution.winner == Winner::first)
+  out.write(solution.winner == Winner::draw
+                ? "draw"
+                : fmt::format("{} player wins", name_of(solution.winner)));
+  if (solution.convention == Convention::misere) {
+    out.write("; misère play");
+  } else if (solution.winner != Winner::draw) {
+    out.write("; value " + value_text(solution.value));
+  }
+  if (with_moves && solution.winner != Winner::second)
     out.write("; " + winning_moves_heading(solution));
-  for (const DescribedMove& move : solution.winning_moves) {
-    out.write(&move == solution.winning_moves.data() ? " " : "; ");
+  for (const DescribedMove& move : recommended_moves(solution)) {
+    out.write(&move == recommended_moves(solution).data() ? " " : "; ");
     out.write(move.text);
   }
   out.write("\n");
 }
 
-void write_moves(Output& out, std::span<const ValuedMove> moves) {
+void write_moves(Output& out, std::span<const ValuedMove> moves, Convention convention) {
   if (moves.empty()) {
-    out.line("There is no move.");
+    out.line("There is no move ({}).", rule_of(convention));
     return;
   }
-  out.line("{}. A move wins when it leaves a sum of value 0.\n", counted(moves.size(), "move"));
-  std::vector<TextRow> rows{{"move", "value left"}};
+  const bool has_values = convention == Convention::normal;
+  out.line("{} ({}).{}\n", counted(moves.size(), "move"), rule_of(convention),
+           has_values ? " A move wins when it leaves 0." : "");
+  std::vector<TextRow> rows;
+  if (has_values) rows.push_back({"move", "value left"});
   for (const ValuedMove& valued : moves) {
-    rows.push_back(
-        {valued.move.text, value_text(valued.value), valued.value == Natural(0) ? "wins" : ""});
+    TextRow& row = rows.emplace_back(1, valued.move.text);
+    if (has_values)
+      row.push_back(valued.value ? valued.value->symbol() : valued.winner ? "" : "unknown");
+    row.emplace_back(move_verdict(valued.winner));
   }
   write_columns(out, rows);
 }

@@ -6,13 +6,13 @@ namespace {
 /// The opening waits for the first position or the end, so that a refusal leaves the output empty.
 class LosingWriter {
  public:
-  LosingWriter(Output& out, const TableRange& range, TableFormat format)
-      : out_(out), json_(out), range_(range), format_(format) {}
+  LosingWriter(Output& out, const TableRange& range, TableFormat format, Convention convention)
+      : out_(out), json_(out), range_(range), format_(format), convention_(convention) {}
 
   void add(const Position& position) {
     if (count_++ == 0) open();
     if (format_ == TableFormat::json) {
-      write_position_json(json_, position);
+      write_position_json(json_, range_.game, position);
     } else if (format_ == TableFormat::text) {
       write_folded(range_.game.write(position));
     } else if (format_ == TableFormat::bfile) {
@@ -21,7 +21,8 @@ class LosingWriter {
       write_folded(position.size() > 1 ? "{" + joined(position, ", ") + "},"
                                        : position[0].to_string() + ",");
     } else {
-      out_.write(range_.game.write(position));
+      out_.write(format_ == TableFormat::csv ? csv_position(range_.game, position)
+                                             : range_.game.write(position));
       out_.write("\n");
     }
   }
@@ -39,7 +40,7 @@ class LosingWriter {
 
  private:
   void open() {
-    const std::string title = "Losing positions of " + table_title(range_);
+    const std::string title = "Losing positions of " + table_title(range_, convention_);
     if (format_ == TableFormat::text) out_.line("{}", title);
     if (format_ == TableFormat::csv) out_.line("{}", csv_position_header(range_));
     if (format_ == TableFormat::bfile) out_.line("# {}", title);
@@ -50,7 +51,7 @@ class LosingWriter {
                 range_.game.arity() > 1 ? "std::vector<" + number + ">" : number);
     }
     if (format_ == TableFormat::json) {
-      open_table_json(json_, range_);
+      open_table_json(json_, range_, convention_);
       json_.key("losing").open('[');
     }
   }
@@ -70,6 +71,7 @@ class LosingWriter {
   JsonWriter json_;
   const TableRange& range_;
   TableFormat format_;
+  Convention convention_;
   std::uint64_t count_ = 0;
   std::size_t column_ = 0;
 };
@@ -78,7 +80,7 @@ class LosingWriter {
 
 void write_losing(Output& out, Solver& solver, const TableRange& range, TableFormat format) {
   check_format_fits(range, format);
-  LosingWriter writer(out, range, format);
+  LosingWriter writer(out, range, format, solver.convention());
   list_losing(solver, range, [&](const Position& position) { writer.add(position); });
   writer.finish();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grundy/error.hpp"
+#include "report/vocabulary.hpp"
 
 namespace grundy {
 namespace {
@@ -20,11 +21,21 @@ TableFormat parse_table_format(std::string_view name) {
   return static_cast<TableFormat>(found - names.begin());
 }
 
-std::string table_title(const TableRange& range) {
-  return fmt::format("{}, {}..{}", range.game.name(), range.first, range.last);
+std::string table_title(const TableRange& range, Convention convention) {
+  std::string title = printable(range.game.name());
+  if (!range.game.named_positions()) title += fmt::format(", {}..{}", range.first, range.last);
+  return title + (convention == Convention::misere ? ", in misère play" : ", in normal play");
+}
+
+std::string csv_position(const Game& game, const Position& position) {
+  if (!game.named_positions()) return joined(position, ",");
+  const std::string_view name = game.position_name(position);
+  const bool is_formula = std::string_view("=+-@").find(name[0]) != name.npos;
+  return (is_formula ? "'" : "") + std::string(name);
 }
 
 std::string csv_position_header(const TableRange& range) {
+  if (range.game.named_positions()) return "vertex";
   if (range.game.arity() == 1) return "n";
   std::string header = "a";
   for (std::size_t i = 1; i < range.game.arity(); ++i) header += {',', static_cast<char>('a' + i)};
@@ -32,6 +43,11 @@ std::string csv_position_header(const TableRange& range) {
 }
 
 void check_format_fits(const TableRange& range, TableFormat format) {
+  if (range.game.named_positions() &&
+      (format == TableFormat::bfile || format == TableFormat::cpp)) {
+    throw BadInput(
+        "a table of names has no b-file or C++ form; use --format text, plain, csv or json");
+  }
   if (format == TableFormat::bfile && range.game.arity() > 1) {
     throw BadInput(fmt::format(
         "a b-file holds one sequence, and a position of {} has {} numbers; use --format csv",
@@ -47,17 +63,21 @@ std::string_view cpp_type(const TableRange& range) {
   return bound_on_numbers(range) <= INT32_MAX ? "int" : "long long";
 }
 
-void open_table_json(JsonWriter& json, const TableRange& range) {
+void open_table_json(JsonWriter& json, const TableRange& range, Convention convention) {
   json.open('{');
   json.key("game").string(range.game.name());
-  json.key("from").decimal(range.first);
-  json.key("to").decimal(range.last);
-  json.key("convention").string("normal");
+  if (!range.game.named_positions()) {
+    json.key("from").decimal(range.first);
+    json.key("to").decimal(range.last);
+  }
+  json.key("convention").string(name_of(convention));
 }
 
-void write_position_json(JsonWriter& json, const Position& position) {
+void write_position_json(JsonWriter& json, const Game& game, const Position& position) {
   if (position.empty()) {
     json.null();
+  } else if (game.named_positions()) {
+    json.string(game.position_name(position));
   } else if (position.size() == 1) {
     json.number(position[0]);
   } else {

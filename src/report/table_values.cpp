@@ -1,30 +1,44 @@
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <memory>
 
+#include "core/arithmetic.hpp"
+#include "report/table_lists.hpp"
 #include "report/table_syntax.hpp"
+#include "report/vocabulary.hpp"
 
 namespace grundy {
 namespace {
+
+struct ValuePage {
+  Output& out;
+  const TableRange& range;
+  Convention convention;
+};
 
 /// Lays values out in rows: of `heaps_in_a_row` for one number, and by the last number for more.
 /// The opening waits for the first value, so that a refusal leaves the output empty.
 class ValueWriter : public TableSink {
  public:
-  ValueWriter(Output& output, const TableRange& of, std::uint64_t heaps_in_a_row)
-      : out(output),
-        range(of),
-        is_grid(of.game.arity() > 1),
-        row_length(is_grid ? (of.last - of.first + 1).word() : heaps_in_a_row) {}
+  ValueWriter(const ValuePage& page, std::uint64_t heaps_in_a_row)
+      : out(page.out),
+        range(page.range),
+        convention(page.convention),
+        is_grid(range.game.arity() > 1),
+        row_length(is_grid ? (range.last - range.first + 1).word() : heaps_in_a_row) {}
 
   void cell(const Position& position, const Natural& value) final {
-    if (!is_open_) open();
-    is_open_ = true;
-    if (column_ == 0) begin_row(position);
-    write(position, value, column_);
-    if (++column_ < row_length) return;
-    end_row();
-    column_ = 0;
+    std::array<char, 20> digits;
+    if (value.fits_word()) {
+      put(position, {digits.data(), std::to_chars(digits.begin(), digits.end(), value.word()).ptr});
+    } else {
+      put(position, value.to_string());
+    }
+  }
+
+  void gap(const Position& position, const GeneralValue* value) final {
+    put(position, gap_text(value != nullptr ? std::optional(value->winner()) : std::nullopt));
   }
 
   void finish() {
@@ -35,27 +49,43 @@ class ValueWriter : public TableSink {
  protected:
   virtual void open() {}
   virtual void begin_row(const Position& /*position*/) {}
-  virtual void write(const Position& position, const Natural& value, std::uint64_t column) = 0;
+  virtual void write(const Position& position, std::string_view value, std::uint64_t column) = 0;
+  /// For a position without a value, or without a winner because it is not legal.
+  virtual std::string_view gap_text(std::optional<Winner> winner) const {
+    if (!winner) return "-";
+    return winner == Winner::draw ? "D" : "W";
+  }
   virtual void end_row() { out.write("\n"); }
   virtual void close() {}
 
   Output& out;
   const TableRange& range;
+  const Convention convention;
   const bool is_grid;
   const std::uint64_t row_length;
 
  private:
+  void put(const Position& position, std::string_view value) {
+    if (!is_open_) open();
+    is_open_ = true;
+    if (column_ == 0) begin_row(position);
+    write(position, value, column_);
+    if (++column_ < row_length) return;
+    end_row();
+    column_ = 0;
+  }
+
   bool is_open_ = false;
   std::uint64_t column_ = 0;
 };
 
 class TextValues final : public ValueWriter {
  public:
-  TextValues(Output& output, const TableRange& of) : ValueWriter(output, of, 10) {}
+  explicit TextValues(const ValuePage& page) : ValueWriter(page, 10) {}
 
  private:
   void open() override {
-    out.line("Values of {}\n", table_title(range));
+    out.line("Values of {}\n", table_title(range, convention));
     out.write(std::string(label_width_ + 2, ' '));
     for (std::uint64_t i = 0; i < row_length && i <= range.last - range.first; ++i) {
       write_padded(is_grid ? (range.first + i).to_string() : fmt::format("+{}", i));
@@ -66,22 +96,21 @@ class TextValues final : public ValueWriter {
     const auto label = std::span(position).first(position.size() - (is_grid ? 1 : 0));
     out.write(fmt::format("{:>{}} |", joined(label, ","), label_width_));
   }
-  void write(const Position& /*position*/, const Natural& value,
+  void write(const Position& /*position*/, std::string_view value,
              std::uint64_t /*column*/) override {
-    write_padded(value.to_string());
+    write_padded(value);
   }
-  void write_padded(const std::string& text) {
-    out.write(fmt::format(" {:>{}}", text, cell_width_));
-  }
+  void write_padded(std::string_view text) { out.write(fmt::format(" {:>{}}", text, cell_width_)); }
 
-  std::size_t label_width_ = range.last.to_string().size();
+  std::size_t digits_ = range.last.to_string().size();
+  std::size_t label_width_ = is_grid ? (digits_ + 1) * (range.game.arity() - 1) - 1 : digits_;
   std::size_t cell_width_ =
-      std::max<std::size_t>(3, is_grid ? label_width_ + 1 : std::min<std::size_t>(label_width_, 6));
+      std::max<std::size_t>(3, is_grid ? digits_ + 1 : std::min<std::size_t>(digits_, 6));
 };
 
 class PlainValues final : public ValueWriter {
  public:
-  PlainValues(Output& output, const TableRange& of) : ValueWriter(output, of, 1) {}
+  explicit PlainValues(const ValuePage& page) : ValueWriter(page, 1) {}
 
   void heaps(const Natural& /*first*/, std::span<const std::uint32_t> values) override {
     constexpr std::size_t longest_line = 11;
@@ -95,9 +124,9 @@ class PlainValues final : public ValueWriter {
   }
 
  private:
-  void write(const Position& /*position*/, const Natural& value, std::uint64_t column) override {
+  void write(const Position& /*position*/, std::string_view value, std::uint64_t column) override {
     if (column > 0) out.write(" ");
-    out.write_number(value);
+    out.write(value);
   }
 
   std::string text_;
@@ -106,20 +135,25 @@ class PlainValues final : public ValueWriter {
 /// A line for each position, as CSV and b-files have.
 class RecordValues final : public ValueWriter {
  public:
-  RecordValues(Output& output, const TableRange& of, std::string header, std::string_view separator)
-      : ValueWriter(output, of, 1), header_(std::move(header)), separator_(separator) {}
+  RecordValues(const ValuePage& page, std::string header, std::string_view separator)
+      : ValueWriter(page, 1), header_(std::move(header)), separator_(separator) {}
 
  private:
   void open() override { out.line("{}", header_); }
-  void write(const Position& position, const Natural& value, std::uint64_t /*column*/) override {
+  void write(const Position& position, std::string_view value, std::uint64_t /*column*/) override {
+    if (value.empty()) return;
     for (const Natural& number : position) {
       out.write_number(number);
       out.write(separator_);
     }
-    out.write_number(value);
+    out.write(value);
     out.write("\n");
   }
   void end_row() override {}
+  std::string_view gap_text(std::optional<Winner> winner) const override {
+    return winner && separator_ == "," ? outcome_word(*winner)
+                                       : "";  // A b-file holds only numbers.
+  }
 
   std::string header_;
   std::string_view separator_;
@@ -127,38 +161,42 @@ class RecordValues final : public ValueWriter {
 
 class CppValues final : public ValueWriter {
  public:
-  CppValues(Output& output, const TableRange& of) : ValueWriter(output, of, 20) {}
+  explicit CppValues(const ValuePage& page) : ValueWriter(page, 20) {}
 
  private:
   void open() override {
-    const std::string extent = fmt::format("[{}]", range.last - range.first + 1);
-    out.line("// Values of {}; index 0 stands for {}.", table_title(range), range.first);
-    out.line("constexpr {} grundy{}{} = {{", cpp_type(range), extent, is_grid ? extent : "");
+    const Natural side = range.last - range.first + 1;
+    out.line("// Values of {}; index 0 stands for {}.", table_title(range, convention),
+             range.first);
+    std::string extents = fmt::format("[{}]", side);
+    if (is_grid) extents.insert(0, fmt::format("[{}]", power(side, range.game.arity() - 1)));
+    out.line("constexpr {} grundy{} = {{", cpp_type(range), extents);
   }
   void begin_row(const Position& /*position*/) override { out.write(is_grid ? "    {" : "    "); }
-  void write(const Position& /*position*/, const Natural& value, std::uint64_t column) override {
+  void write(const Position& /*position*/, std::string_view value, std::uint64_t column) override {
     if (column > 0) out.write(", ");
-    out.write_number(value);
+    out.write(value);
   }
   void end_row() override { out.write(is_grid ? "},\n" : ",\n"); }
   void close() override { out.write("};\n"); }
+  std::string_view gap_text(std::optional<Winner> /*winner*/) const override { return "-1"; }
 };
 
 class JsonValues final : public ValueWriter {
  public:
-  JsonValues(Output& output, const TableRange& of) : ValueWriter(output, of, 1), json_(output) {}
+  explicit JsonValues(const ValuePage& page) : ValueWriter(page, 1), json_(page.out) {}
 
  private:
   void open() override {
-    open_table_json(json_, range);
+    open_table_json(json_, range, convention);
     json_.key("values").open('[');
   }
   void begin_row(const Position& /*position*/) override {
     if (is_grid) json_.open('[');
   }
-  void write(const Position& /*position*/, const Natural& value,
+  void write(const Position& /*position*/, std::string_view value,
              std::uint64_t /*column*/) override {
-    json_.number(value);
+    json_.literal(value);
   }
   void end_row() override {
     if (is_grid) json_.close(']');
@@ -168,33 +206,44 @@ class JsonValues final : public ValueWriter {
     json_.close('}');
   }
 
+  std::string_view gap_text(std::optional<Winner> /*winner*/) const override { return "null"; }
+
   JsonWriter json_;
 };
 
-std::unique_ptr<ValueWriter> make_value_writer(Output& out, const TableRange& range,
-                                               TableFormat format) {
+std::unique_ptr<ValueWriter> make_value_writer(const ValuePage& page, TableFormat format) {
   switch (format) {
     case TableFormat::text:
-      return std::make_unique<TextValues>(out, range);
+      return std::make_unique<TextValues>(page);
     case TableFormat::plain:
-      return std::make_unique<PlainValues>(out, range);
+      return std::make_unique<PlainValues>(page);
     case TableFormat::csv:
-      return std::make_unique<RecordValues>(out, range, csv_position_header(range) + ",value", ",");
+      return std::make_unique<RecordValues>(page, csv_position_header(page.range) + ",value", ",");
     case TableFormat::bfile:
-      return std::make_unique<RecordValues>(out, range, "# Values of " + table_title(range), " ");
+      return std::make_unique<RecordValues>(
+          page, "# Values of " + table_title(page.range, page.convention), " ");
     case TableFormat::cpp:
-      return std::make_unique<CppValues>(out, range);
+      return std::make_unique<CppValues>(page);
     case TableFormat::json:
       break;
   }
-  return std::make_unique<JsonValues>(out, range);
+  return std::make_unique<JsonValues>(page);
 }
 
 }  // namespace
 
 void write_values(Output& out, Solver& solver, const TableRange& range, TableFormat format) {
   check_format_fits(range, format);
-  const std::unique_ptr<ValueWriter> writer = make_value_writer(out, range, format);
+  if (range.game.named_positions()) {
+    write_named_values(out, solver, range, format);
+    return;
+  }
+  if (solver.is_misere() && format == TableFormat::text && range.game.arity() == 1) {
+    write_genera(out, solver, range);
+    return;
+  }
+  const std::unique_ptr<ValueWriter> writer =
+      make_value_writer({out, range, solver.convention()}, format);
   tabulate(solver, range, *writer);
   writer->finish();
 }

@@ -12,35 +12,10 @@
 #include "questions/explain.hpp"
 #include "questions/moves.hpp"
 #include "support/plain_play.hpp"
+#include "support/whole_game.hpp"
 
 namespace grundy::testing {
 namespace {
-
-// Plays the whole sum out, with no values and no XOR.
-class WholeSumSearch {
- public:
-  bool wins(Sum sum) {
-    std::ranges::sort(sum, {}, [](const Component& part) {
-      return std::tie(part.game, part.position, part.copies);
-    });
-    const std::string key = write_sum(sum);
-    if (const auto known = wins_.find(key); known != wins_.end()) return known->second;
-    return wins_[key] = winning_moves(sum, 1) > 0;
-  }
-
-  Natural winning_moves(const Sum& sum, std::uint64_t enough = UINT64_MAX) {
-    Natural count = 0;
-    for (std::size_t i = 0; i < sum.size() && count < enough; ++i) {
-      for (const Move& move : all_moves(*sum[i].game, sum[i].position)) {
-        if (count < enough && !wins(after_move(sum, i, move))) count += sum[i].copies;
-      }
-    }
-    return count;
-  }
-
- private:
-  std::map<std::string, bool> wins_;
-};
 
 std::string random_small_sum(std::mt19937& random) {
   const std::vector<std::string> games{"nim",    "sub:1,3,4", "sub:2..3", "allbut:2",
@@ -78,13 +53,16 @@ TEST(Solve, AgreesWithPlayingOutTheWholeSum) {
     const std::string notation = random_small_sum(random);
     Workbench bench;
     const Sum sum = bench.catalogue.sum(notation);
-    const Natural expected = WholeSumSearch().winning_moves(sum);
-    const Solution solution = solve(notation, UINT64_MAX);
-    EXPECT_EQ(solution.winner, expected > 0 ? Winner::first : Winner::second) << notation;
+    const Convention convention = round % 3 == 0 ? Convention::misere : Convention::normal;
+    const WholeGame plain(sum, convention);
+    const Natural expected = plain.winning_moves(sum);
+    const Solution solution = solve(notation, UINT64_MAX, {}, convention);
+    EXPECT_EQ(solution.winner, plain.winner(sum)) << notation;
     EXPECT_EQ(solution.winning_move_count, expected) << notation;
     EXPECT_EQ(solution.winning_moves.size(), expected) << notation;
-    const std::vector<ValuedMove> moves = list_moves(bench.solver, sum);
-    EXPECT_EQ(std::ranges::count(moves, Natural(0), &ValuedMove::value), expected) << notation;
+    Solver solver(bench.budget, convention);
+    const std::vector<ValuedMove> moves = list_moves(solver, sum);
+    EXPECT_EQ(std::ranges::count(moves, Winner::first, &ValuedMove::winner), expected) << notation;
     expect_moves_replay(notation);
   }
 }

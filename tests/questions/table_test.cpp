@@ -22,12 +22,12 @@ void expect_views_agree(const std::string& name, const Natural& first, const Nat
     if (range.game.arity() == 1) positions.push_back({a});
     for (Natural b = first; range.game.arity() == 2 && b <= last; ++b) positions.push_back({a, b});
   }
-  std::vector<Natural> values;
+  std::vector<std::optional<Natural>> values;
   std::vector<Position> losing;
   TableSummary summary;
   for (const Position& position : positions) {
     const std::uint64_t value =
-        values.emplace_back(*bench.solver.assess(range.game, position).value).word();
+        values.emplace_back(bench.solver.assess(range.game, position).value)->word();
     if (value == 0) losing.push_back(position);
     summary.histogram.resize(std::max<std::size_t>(summary.histogram.size(), value + 1));
     summary.first_at.resize(summary.histogram.size());
@@ -53,14 +53,20 @@ TEST(Table, EveryViewAgreesWithSinglePositions) {
   expect_views_agree("divisors", 0, 15);
   expect_views_agree("wythoff", 3, 70);
   expect_views_agree("euclid", 0, 20);
+  expect_views_agree("take:k*k<=n", 3, 300);
 }
 
 TEST(Table, MatchesPublishedValues) {
+  const auto first_values = [](const char* game) {
+    std::vector<Natural> values;
+    for (const auto& value : table(game, 0, 15)) values.push_back(value.value());
+    return joined(values, ",");
+  };
   // OEIS A002186, A002187, A002188 and A046695.
-  EXPECT_EQ(joined(table("kayles", 0, 15), ","), "0,1,2,3,1,4,3,2,1,4,2,6,4,1,2,7");
-  EXPECT_EQ(joined(table("dawson", 0, 15), ","), "0,1,1,2,0,3,1,1,0,3,3,2,2,4,0,5");
-  EXPECT_EQ(joined(table("grundy", 0, 15), ","), "0,0,0,1,0,2,1,0,2,1,0,2,1,3,2,1");
-  EXPECT_EQ(joined(table("officers", 0, 15), ","), "0,0,1,2,0,1,2,3,1,2,3,4,0,3,4,2");
+  EXPECT_EQ(first_values("kayles"), "0,1,2,3,1,4,3,2,1,4,2,6,4,1,2,7");
+  EXPECT_EQ(first_values("dawson"), "0,1,1,2,0,3,1,1,0,3,3,2,2,4,0,5");
+  EXPECT_EQ(first_values("grundy"), "0,0,0,1,0,2,1,0,2,1,0,2,1,3,2,1");
+  EXPECT_EQ(first_values("officers"), "0,0,1,2,0,1,2,3,1,2,3,4,0,3,4,2");
 }
 
 TEST(Table, RefusesWhatCannotFit) {

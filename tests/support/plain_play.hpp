@@ -25,7 +25,13 @@ class PlainMex {
 /// What a question needs.
 struct Workbench {
   Budget budget{{.threads = 1}};
-  Catalogue catalogue{budget};
+  /// What games read in place of files. Other paths start at the root of the project.
+  std::map<std::string, std::string> files;
+  Catalogue catalogue{{budget, [this](const std::string& path, Budget& spent) {
+                         if (files.contains(path)) return files[path];
+                         return read_local_file(
+                             path.starts_with('/') ? path : GRUNDY_SOURCE_FOLDER "/" + path, spent);
+                       }}};
   Solver solver{budget};
   PlainMex plain;
 };

@@ -1,0 +1,104 @@
+// Tokens on a directed graph: every finite impartial game, written out.
+
+#include <unordered_set>
+
+#include "core/text.hpp"
+#include "games/edge_list.hpp"
+#include "games/family.hpp"
+#include "search/labelling.hpp"
+
+namespace grundy {
+namespace {
+
+Vertex vertex_of(const Position& position) { return static_cast<Vertex>(position[0].word()); }
+
+class GraphEvaluator final : public GeneralEvaluator {
+ public:
+  GraphEvaluator(const OptionGraph& graph, Budget& budget)
+      : graph_(graph), budget_(budget), labelling_(graph, budget) {}
+
+  std::optional<GeneralValue> general_value(const Position& position, Effort /*effort*/) override {
+    return labelling_.general_value(vertex_of(position));
+  }
+
+  std::uint32_t rank(const Position& position) override {
+    return labelling_.rank(vertex_of(position));
+  }
+
+  std::optional<std::uint32_t> remoteness(const Position& position) override {
+    if (!remoteness_) remoteness_.emplace(graph_.lists, Convention::normal, budget_);
+    return (*remoteness_)[vertex_of(position)];
+  }
+
+ private:
+  const OptionGraph& graph_;
+  Budget& budget_;
+  Labelling labelling_;
+  std::optional<Remoteness> remoteness_;
+};
+
+class TokenGraph final : public Game {
+ public:
+  TokenGraph(const std::string& path, const Sources& sources)
+      : Game("graph:" + path), file_(path, sources), graph_(sources.budget) {
+    graph_.lists.fill(file_.names.size(), [&](auto visit) {
+      for (const Edge& edge : file_.edges) visit(edge.from, edge.to);
+    });
+    file_.edges.empty_twin().swap(file_.edges);
+  }
+
+  std::string_view noun() const override { return "token"; }
+  bool always_has_value() const override { return false; }
+  std::optional<std::uint64_t> named_positions() const override { return file_.names.size(); }
+  std::string_view position_name(const Position& position) const override {
+    return file_.names[vertex_of(position)];
+  }
+
+  Sum read(std::string_view text) const override { return file_.names.read(*this, text); }
+  std::string write(const Position& position) const override {
+    return file_.names.write(vertex_of(position));
+  }
+
+  std::string describe(const Position& from, const Move& move,
+                       std::string_view subject) const override {
+    return fmt::format("move {} from {} to {}", subject, position_name(from),
+                       position_name(move.leaves[0].position));
+  }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    std::unordered_set<Vertex> reached;  // An edge that is listed twice is one move.
+    for (const Vertex next : graph_.lists[vertex_of(position)]) {
+      if (reached.insert(next).second && !visit(leaving({next}))) return false;
+    }
+    return true;
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    return std::make_unique<GraphEvaluator>(graph_, budget);
+  }
+
+ private:
+  EdgeList file_;
+  OptionGraph graph_;
+};
+
+}  // namespace
+
+Family graph_family() {
+  return {.name = "graph",
+          .parameter = "FILE",
+          .summary = "move a token along an edge of a directed graph",
+          .rules =
+              "Move one token along one edge. The file has an edge `u v`, or a lone vertex, "
+              "on each line. Tokens may share a vertex, and endless play is a draw.",
+          .position = "The vertex on which a token stands.",
+          .move_order = "That of the file.",
+          .method = "Retrograde analysis of the whole graph, with generalised values on cycles.",
+          .example = "graph:examples/graphs/maze.txt hall",
+          .other_names = {"DAG game", "tokens on a graph", "loopy game", "有向图游戏"},
+          .load = [](const std::string& path, const Sources& sources) {
+            return std::make_unique<TokenGraph>(path, sources);
+          }};
+}
+
+}  // namespace grundy

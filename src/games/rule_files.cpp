@@ -1,0 +1,97 @@
+// The games that a user writes in Lua.
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "games/family.hpp"
+#include "games/rules_game.hpp"
+#include "grundy/error.hpp"
+#include "script/lua_rules.hpp"
+
+namespace grundy {
+namespace {
+
+void read_rule_parameter(std::string_view item, RuleFile& file) {
+  const std::size_t sign = std::min(item.find('='), item.size());
+  const std::string_view name = trimmed(item.substr(0, sign));
+  std::string_view number = trimmed(item.substr(std::min(sign + 1, item.size())));
+  const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
+  if (name.empty() || number.empty() || !std::ranges::all_of(name, in_name)) {
+    throw BadInput(fmt::format("{} is no parameter; write each as name=integer, as in {}:k=3,m=5",
+                               in_quotes(item), file.path));
+  }
+  const bool is_negative = number.starts_with('-');
+  const Natural size = Natural::parse(number.substr(is_negative ? 1 : 0));
+  if (size > INT64_MAX) {
+    throw BadInput(fmt::format("{} is past Lua's largest integer, 2^63 - 1", in_quotes(item)));
+  }
+  const auto value = static_cast<std::int64_t>(size.word());
+  if (!file.parameters.emplace(name, is_negative ? -value : value).second) {
+    throw BadInput(fmt::format("the parameter {} is given twice; drop one", in_quotes(name)));
+  }
+}
+
+std::unique_ptr<Game> load_rule_file(const std::string& notation, const Sources& sources) {
+  RuleFile file{.path = notation.substr(0, rule_file_path_length(notation))};
+  const std::string typed =
+      plain_punctuation(notation.substr(std::min(notation.size(), file.path.size() + 1)));
+  for (std::string_view rest = typed; !rest.empty();) {
+    const std::size_t comma = std::min(rest.find(','), rest.size());
+    read_rule_parameter(trimmed(rest.substr(0, comma)), file);
+    rest.remove_prefix(std::min(comma + 1, rest.size()));
+  }
+  std::string name = file.path;
+  for (char sign = ':'; const auto& [parameter, value] : file.parameters) {
+    name += fmt::format("{}{}={}", std::exchange(sign, ','), parameter, value);
+  }
+  file.text = sources.read_file(file.path, sources.budget);
+  return make_rules_game(rules_from_file(std::move(name), std::move(file), sources.budget));
+}
+
+std::unique_ptr<Game> load_condition(const std::string& typed, const Sources& sources) {
+  std::string condition = half_width(trimmed(typed));
+  // The quotes that a shell would have taken off.
+  if (condition.size() > 2 && condition.starts_with('\'') && condition.ends_with('\'')) {
+    condition = condition.substr(1, condition.size() - 2);
+  }
+  return make_rules_game(rules_from_condition("take:" + condition, condition, sources.budget));
+}
+
+}  // namespace
+
+std::size_t rule_file_path_length(std::string_view notation) {
+  constexpr std::string_view ending = ".lua";
+  const std::size_t place = (lowercase(notation) + ':').rfind(std::string(ending) + ':');
+  return place == notation.npos ? 0 : place + ending.size();
+}
+
+Family condition_family() {
+  return {.name = "take",
+          .parameter = "'CONDITION'",
+          .summary = "take k from a heap of n where a Lua condition holds",
+          .rules = "Take k stones, from 1 to n, from a heap of n, where the condition is true.",
+          .position = "The size of a heap.",
+          .move_order = "Fewest stones first.",
+          .method = "A search that tries every k, so its time grows with the square of the heap.",
+          .example = "take:'gcd(n,k)==1' 9 15",
+          .load = load_condition};
+}
+
+Family rule_file_family() {
+  return {
+      .name = "FILE.lua",
+      .summary = "your own rules, in Lua",
+      .rules =
+          "The file defines moves(n), which calls move(m) or split(a, b) for each move. "
+          "FILE.lua:k=3 sets param.k. See docs/rules.md.",
+      .position = "As many numbers as moves takes: 7, or 3,5. With moves(...), all that are given.",
+      .move_order = "That of the calls.",
+      .method = "A search of the positions that can be reached. Cycles may give draws.",
+      .example = "examples/rules/halve.lua 100",
+      .other_names = {"rule file", "Lua", "custom", "own rules"},
+      .load = load_rule_file};
+}
+
+}  // namespace grundy

@@ -1,0 +1,169 @@
+#include "games/rules_game.hpp"
+
+#include <algorithm>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+#include "search/option_sink.hpp"
+#include "search/search.hpp"
+
+namespace grundy {
+namespace {
+
+bool fits_rules(const Position& position) {
+  return std::ranges::all_of(position, [](const Natural& number) { return number <= INT64_MAX; });
+}
+
+std::vector<std::int64_t> numbers_for_rules(const Position& position) {
+  if (!fits_rules(position)) throw OutOfReach("rules work on numbers up to 2^63 - 1");
+  std::vector<std::int64_t> numbers;
+  numbers.reserve(position.size());
+  for (const Natural& number : position)
+    numbers.push_back(static_cast<std::int64_t>(number.word()));
+  return numbers;
+}
+
+class RulesEvaluator final : public GeneralEvaluator {
+ public:
+  RulesEvaluator(const Rules& rules, Budget& budget) : search_(rules, budget) {}
+
+  std::optional<GeneralValue> general_value(const Position& position, Effort effort) override {
+    return search_.value(numbers_for_rules(position), effort);
+  }
+
+  std::uint32_t rank(const Position& position) override {
+    return search_.rank(numbers_for_rules(position));
+  }
+
+  bool value_run(const Position& first, std::span<std::uint32_t> values) override {
+    return first.back() + values.size() <= INT64_MAX &&
+           search_.value_run(numbers_for_rules(first), values);
+  }
+
+ private:
+  Search search_;
+};
+
+/// Keeps a stretch of the moves that rules report. A visitor cannot be called from inside the
+/// rules: it may ask them about another position, and a script's globals would not survive that.
+class MoveBatch final : OptionSink {
+ public:
+  MoveBatch(const Rules& rules, const Game& game, Numbers position, std::uint64_t skipped,
+            std::size_t size)
+      : OptionSink(rules), game_(game), to_skip_(skipped), size_(size) {
+    try {
+      report_moves(rules, Moves(*this), position);
+    } catch (const Full&) {
+      is_last = false;
+    }
+  }
+
+  std::vector<Move> moves;
+  bool is_last = true;
+
+ private:
+  struct Full : std::exception {};
+
+  void option(std::span<const Part> parts) override {
+    if (Move* const move = keep()) {
+      for (const Part& part : parts) {
+        if (is_nothing(part)) continue;
+        move->leaves.push_back({&game_, {part.numbers.begin(), part.numbers.end()}, part.copies});
+      }
+    }
+  }
+
+  void win() override {
+    if (Move* const move = keep()) move->wins_at_once = true;
+  }
+
+  void label(std::string_view text) override {
+    constexpr std::size_t longest = 200;
+    if (to_skip_ == 0) label_ = printable(text.substr(0, longest));
+  }
+
+  Move* keep() {
+    if (to_skip_ > 0) {
+      --to_skip_;
+      return nullptr;
+    }
+    if (moves.size() == size_) throw Full();
+    return &moves.emplace_back(Move{.label = std::exchange(label_, "")});
+  }
+
+  const Game& game_;
+  std::uint64_t to_skip_;
+  std::size_t size_;
+  std::string label_;
+};
+
+class RulesGame final : public Game {
+ public:
+  explicit RulesGame(Rules rules) : Game(rules.name()), rules_(std::move(rules)) {}
+
+  // A library user may call the rules "nim".
+  std::string identity() const override { return "rules " + name(); }
+  std::string_view noun() const override { return arity() == 1 ? "heap" : "position"; }
+  std::size_t arity() const override { return rules_.arity(); }
+  bool takes_all_numbers() const override { return arity() == 0; }
+  bool always_has_value() const override { return false; }
+
+  bool is_legal(const Position& position) const override {
+    return !fits_rules(position) || rules_.is_legal(numbers_for_rules(position));
+  }
+
+  Sum read(std::string_view text) const override {
+    Sum sum = Game::read(text);
+    for (const Component& component : sum) {
+      if (is_legal(component.position)) continue;
+      throw BadInput(fmt::format("{} is no position of {}: its function legal rejects it",
+                                 in_quotes(write(component.position)), in_quotes(name())));
+    }
+    return sum;
+  }
+
+  std::string describe(const Position& from, const Move& move,
+                       std::string_view subject) const override {
+    if (move.wins_at_once) {
+      return fmt::format("{} in {}, which wins at once", move.label.empty() ? "move" : move.label,
+                         subject);
+    }
+    std::vector<std::string> parts;
+    for (const auto& [game, position, copies] : move.leaves) {
+      parts.push_back((copies == 1 ? "" : copies.to_string() + " times ") + joined(position, ","));
+    }
+    const std::string left = parts.empty() ? "nothing" : listed(parts);
+    if (!move.label.empty()) return fmt::format("{} in {}, leaving {}", move.label, subject, left);
+    const bool only_takes = arity() == 1 && move.leaves.size() == 1 && move.leaves[0].copies == 1 &&
+                            move.leaves[0].position[0] < from[0];
+    return only_takes ? Game::describe(from, move, subject)
+                      : fmt::format("turn {} into {}", subject, left);
+  }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    const std::vector<std::int64_t> numbers = numbers_for_rules(position);
+    for (std::uint64_t done = 0;;) {
+      const MoveBatch batch(rules_, *this, numbers, done,
+                            std::clamp<std::uint64_t>(16 * done, 64, 500'000));
+      if (!std::ranges::all_of(batch.moves, std::cref(visit))) return false;
+      if (batch.is_last) return true;
+      done += batch.moves.size();
+    }
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    return std::make_unique<RulesEvaluator>(rules_, budget);
+  }
+
+ private:
+  Rules rules_;
+};
+
+}  // namespace
+
+std::unique_ptr<Game> make_rules_game(Rules rules) {
+  return std::make_unique<RulesGame>(std::move(rules));
+}
+
+}  // namespace grundy

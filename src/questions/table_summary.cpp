@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+#include "questions/heap_values.hpp"
+#include "questions/table.hpp"
+
+namespace grundy {
+namespace {
+
+class Summariser final : public TableSink {
+ public:
+  explicit Summariser(Budget& budget) : claim_(budget, "a summary with a line for each value") {}
+
+  void cell(const Position& position, const Natural& value) override {
+    if (is_new(saturated(value))) first_at_[value.word()] = position;
+    ++counts_[value.word()];
+  }
+
+  void heaps(const Natural& first, std::span<const std::uint32_t> values) override {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (is_new(values[i])) first_at_[values[i]] = {first + i};
+      ++counts_[values[i]];
+    }
+  }
+
+  void gap(const Position& /*position*/, const GeneralValue* value) override {
+    if (value != nullptr) ++(value->winner() == Winner::draw ? draws_ : wins_without_value_);
+  }
+
+  /// Makes room for the value, too.
+  bool is_new(std::uint64_t value) {
+    if (value >= counts_.size()) {
+      constexpr std::uint64_t bytes_per_value = 128;
+      claim_.resize(value, bytes_per_value);
+      counts_.resize(value + 1);
+      first_at_.resize(value + 1);
+    }
+    return counts_[value] == 0;
+  }
+
+  TableSummary summary() && {
+    return {{counts_.begin(), counts_.end()}, std::move(first_at_), wins_without_value_, draws_};
+  }
+
+ private:
+  MemoryClaim claim_;
+  std::vector<std::uint64_t> counts_;
+  std::vector<Position> first_at_;
+  std::uint64_t wins_without_value_ = 0;
+  std::uint64_t draws_ = 0;
+};
+
+}  // namespace
+
+TableSummary summarise(Solver& solver, const TableRange& range) {
+  const HeapValues values(solver, range);
+  Summariser summariser(solver.budget());
+  if (!is_searched(solver, range.game)) {
+    // A value too large for a summary is most likely at the corner: refuse it before the work.
+    summariser.is_new(
+        saturated(solver.value(range.game, Position(range.game.arity(), range.last)).value));
+  }
+  if (!values.plain_period()) {
+    tabulate(solver, range, summariser);
+    return std::move(summariser).summary();
+  }
+  // Whole periods after the first add to the counts and to nothing else.
+  const Period period = *values.plain_period();
+  const Natural start = std::max<Natural>(range.first, period.preperiod);
+  const Natural laps =
+      range.last < start + period.length ? 0 : (range.last - start) / period.length - 1;
+  tabulate(solver, {range.game, range.first, range.last - laps * period.length}, summariser);
+  TableSummary summary = std::move(summariser).summary();
+  for (std::uint64_t i = 0; i < period.length && laps != 0; ++i) {
+    summary.histogram[values[period.preperiod + i]] += laps;
+  }
+  return summary;
+}
+
+}  // namespace grundy

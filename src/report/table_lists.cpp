@@ -1,0 +1,75 @@
+#include "report/table_lists.hpp"
+
+#include <algorithm>
+
+#include "report/columns.hpp"
+#include "report/table_syntax.hpp"
+#include "report/vocabulary.hpp"
+
+namespace grundy {
+namespace {
+
+void write_named_json(Output& out, Solver& solver, const TableRange& range) {
+  JsonWriter json(out);
+  open_table_json(json, range, solver.convention());
+  const auto write_array = [&](std::string_view key, const EntryVisitor& write) {
+    json.key(key).open('[');
+    for_each_entry(solver, range, write);
+    json.close(']');
+  };
+  write_array("vertices", [&](const Position& position, const GeneralValue&) {
+    json.string(range.game.position_name(position));
+  });
+  write_array("winners", [&](const Position&, const GeneralValue& value) {
+    json.string(name_of(value.winner()));
+  });
+  write_array("values", [&](const Position&, const GeneralValue& value) {
+    value.is_finite() ? json.number(value.value) : json.null();
+  });
+  json.close('}');
+}
+
+}  // namespace
+
+void write_named_values(Output& out, Solver& solver, const TableRange& range, TableFormat format) {
+  std::size_t width = 6;
+  for_each_entry(solver, range, [&](const Position& position, const GeneralValue&) {
+    width = std::clamp<std::size_t>(range.game.position_name(position).size(), width, 40);
+  });
+  if (format == TableFormat::json) {
+    write_named_json(out, solver, range);
+    return;
+  }
+  if (format == TableFormat::csv) out.line("vertex,outcome,value");
+  if (format == TableFormat::text) {
+    out.line("Values of {}\n\n  {:<{}}  outcome  value", table_title(range, solver.convention()),
+             "vertex", width);
+  }
+  for_each_entry(solver, range, [&](const Position& position, const GeneralValue& value) {
+    const std::string_view name = range.game.position_name(position);
+    const std::string_view outcome = outcome_word(value.winner());
+    if (format == TableFormat::csv) {
+      out.line("{},{},{}", csv_position(range.game, position), outcome,
+               value.is_finite() ? value.symbol() : "");
+    } else if (format == TableFormat::plain) {
+      out.line("{} {} {}", name, outcome, value.symbol());
+    } else {
+      out.line("  {:<{}}  {:<7}  {}", name, width, outcome, value.symbol());
+    }
+  });
+}
+
+void write_genera(Output& out, Solver& solver, const TableRange& range) {
+  MemoryClaim claim(solver.budget(), "a table as text");
+  claim.resize(count_cells(range), 200);
+  std::vector<TextRow> rows{{"heap", "outcome", "value", "genus"}};
+  for_each_entry(solver, range, [&](const Position& heap, const GeneralValue& value) {
+    const std::optional<Genus> genus = solver.misere_play().genus({{&range.game, heap}});
+    rows.push_back({heap[0].to_string(), std::string(outcome_word(value.winner())), value.symbol(),
+                    genus ? genus->symbol() : ""});
+  });
+  out.line("Values of {}\n", table_title(range, Convention::misere));
+  write_columns(out, rows);
+}
+
+}  // namespace grundy

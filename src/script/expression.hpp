@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "script/sandbox.hpp"
+
+namespace grundy {
+
+/// Throws BadInput unless the text is one Lua expression, free of the C++ habits that Lua would
+/// misread in silence. After this it can stand between brackets in a larger script.
+void check_expression(Sandbox& sandbox, std::string_view text);
+
+/// Throws BadInput unless the value at a place on the stack is a boolean.
+bool truth_at(lua_State* lua, int place, std::string_view role);
+
+}  // namespace grundy

@@ -1,0 +1,121 @@
+#include "script/lua_rules.hpp"
+
+#include <memory>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+#include "script/expression.hpp"
+#include "script/move_calls.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr int moves_place = 1;  // Both functions stay at the bottom of the stack.
+constexpr int legal_place = 2;
+
+int refuse_parameter(lua_State* lua) {
+  const std::string_view name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "k";
+  throw BadInput(fmt::format("param.{0} was not given; write it after the file, as in {1}:{0}=3",
+                             name, lua_tostring(lua, lua_upvalueindex(1))));
+}
+
+void define_parameters(lua_State* lua, const RuleFile& file) {
+  lua_newtable(lua);
+  for (const auto& [name, value] : file.parameters) {
+    lua_pushinteger(lua, value);
+    lua_setfield(lua, -2, name.c_str());
+  }
+  lua_newtable(lua);
+  lua_pushstring(lua, file.path.c_str());
+  lua_pushcclosure(lua, Sandbox::guarded<refuse_parameter>, 1);
+  lua_setfield(lua, -2, "__index");
+  lua_setmetatable(lua, -2);
+  lua_setglobal(lua, "param");
+}
+
+// Pushes a global, or nil, and returns whether it is a function.
+bool push_function(lua_State* lua, const char* name) {
+  lua_pushglobaltable(lua);
+  lua_pushstring(lua, name);
+  lua_rawget(lua, -2);
+  lua_remove(lua, -2);
+  return lua_isfunction(lua, -1);
+}
+
+// 0 for any number of them.
+std::size_t parameters_of_moves(const Sandbox& sandbox) {
+  lua_Debug function{};
+  lua_pushvalue(sandbox.lua(), moves_place);
+  lua_getinfo(sandbox.lua(), ">u", &function);
+  if (function.isvararg != 0) return 0;
+  if (function.nparams > 0) return function.nparams;
+  throw BadInput(fmt::format(
+      "{}: moves takes no position; write moves(n), moves(a, b) or moves(...)", sandbox.name()));
+}
+
+Rules rules_of(std::string name, const std::shared_ptr<MoveScript>& script) {
+  lua_State* const lua = script->lua();
+  script->call(0, 0);
+  if (!push_function(lua, "moves")) {
+    throw BadInput(fmt::format(
+        "{} defines no function moves; write one, not local, as in: function moves(n) if n > 0 "
+        "then move(n - 1) end end",
+        script->name()));
+  }
+  const bool has_legal = push_function(lua, "legal");
+  Rules rules(std::move(name), parameters_of_moves(*script),
+              [script](const Moves& to, Numbers position) {
+                lua_pushvalue(script->lua(), moves_place);
+                script->call_reporting_to(to, position);
+              });
+  if (!has_legal) return rules;
+  return rules.only_where([script](Numbers position) {
+    lua_settop(script->lua(), legal_place);
+    lua_pushvalue(script->lua(), legal_place);
+    script->call_with(position, 1);
+    return truth_at(script->lua(), -1, script->name() + ": legal");
+  });
+}
+
+int check_condition(lua_State* lua) {
+  truth_at(lua, 1, "the condition");
+  return 0;
+}
+
+}  // namespace
+
+Rules rules_from_file(std::string name, RuleFile file, Budget& budget) {
+  const auto script = std::make_shared<MoveScript>(in_quotes(file.path), true, budget);
+  define_parameters(script->lua(), file);
+  std::string source(without_byte_order_mark(file.text));
+  if (source.starts_with("#!")) source.insert(0, "--");
+  script->load(std::move(source));
+  return rules_of(std::move(name), script);
+}
+
+Rules rules_from_condition(std::string name, std::string_view condition, Budget& budget) {
+  const auto script = std::make_shared<MoveScript>(in_quotes(name), false, budget);
+  check_expression(*script, condition);
+  lua_register(script->lua(), "check_condition", Sandbox::guarded<check_condition>);
+  script->load(fmt::format(R"(
+    local move, check_condition = move, check_condition
+    function moves(n)
+      for k = 1, n do
+        local holds = ({})
+        if holds == true then move(n - k) elseif holds ~= false then check_condition(holds) end
+      end
+    end)",
+                           condition));
+  Rules each_amount = rules_of(name, script);
+  return {std::move(name), [each_amount, &budget](const Moves& to, std::int64_t heap) {
+            if (heap > 1'000'000'000) {
+              throw OutOfReach(
+                  "take: tries every amount, and so ends at heaps of 1e9; a rule file "
+                  "can list the moves directly");
+            }
+            budget.count_steps(heap);
+            each_amount.moves(to, {&heap, 1});
+          }};
+}
+
+}  // namespace grundy

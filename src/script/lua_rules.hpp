@@ -1,0 +1,27 @@
+#pragma once
+
+// Rules written in Lua. They must be used on the thread that made them, and throw BadInput for a
+// fault in the script.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "core/budget.hpp"
+#include "grundy/rules.hpp"
+
+namespace grundy {
+
+struct RuleFile {
+  std::string path;
+  std::string text;
+  std::map<std::string, std::int64_t, std::less<>> parameters;
+};
+
+Rules rules_from_file(std::string name, RuleFile file, Budget& budget);
+
+/// Take k from heap n where the condition holds.
+Rules rules_from_condition(std::string name, std::string_view condition, Budget& budget);
+
+}  // namespace grundy

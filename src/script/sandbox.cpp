@@ -1,0 +1,207 @@
+#include "script/sandbox.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <cstdlib>
+#include <utility>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+#include "script/library.hpp"
+
+namespace grundy {
+namespace {
+
+constexpr std::string_view chunk_name = "=script";
+
+int check_budget(lua_State* lua) {
+  Sandbox::of(lua).budget().check();
+  return 0;
+}
+
+// Whether the name stands before an `=`, alone or in a list.
+bool is_assigned(std::string_view source, std::string_view name) {
+  const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
+  for (std::size_t at = source.find(name); at != source.npos; at = source.find(name, at + 1)) {
+    std::string_view rest = source.substr(at + name.size());
+    if ((at > 0 && in_name(source[at - 1])) || rest.empty() || in_name(rest[0])) continue;
+    if (trimmed(rest).starts_with(',')) {
+      while (!rest.empty() && (in_name(rest[0]) || rest[0] == ',' || rest[0] == ' ')) {
+        rest.remove_prefix(1);
+      }
+    }
+    if (trimmed(rest).starts_with('=') && !trimmed(rest).starts_with("==")) return true;
+  }
+  return false;
+}
+
+// What a C++ or Python programmer may have meant, where Lua's own message does not tell.
+std::string_view advice_for(std::string_view message) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> advice{{
+      {"near '!'", "Lua writes != as ~= and ! as not"},
+      {"near '&'", "Lua writes && as and"},
+      {"near '|'", "Lua writes || as or"},
+      {"near '{'", "a block is `if ... then ... end` or `for ... do ... end`"},
+      {"near '//'", "a comment starts with --"},
+      {"near '='", "compare with =="},
+      {"syntax error near '+'", "Lua has no += or ++; write x = x + 1"},
+      {"near <eof>", "an `end`, a bracket or an operand is missing"},
+      {"no integer representation", "divide with //, and raise to a power with pow(a, b)"},
+      {"divide by zero", "test the divisor, on this line or a later one"},
+      {"'n%0'", "test the divisor of %, on this line or a later one"},
+      {"stack overflow", "a function calls itself too deep; report a move instead"},
+  }};
+  for (const auto& [symptom, fix] : advice) {
+    if (message.find(symptom) != message.npos) return fix;
+  }
+  return "";
+}
+
+}  // namespace
+
+Sandbox::Sandbox(std::string name, bool is_file, Budget& budget)
+    : name_(std::move(name)),
+      is_file_(is_file),
+      budget_(budget),
+      claim_(budget, "the script"),
+      lua_(lua_newstate(allocate, this)),
+      watchdog_(budget, [](lua_State* lua, lua_Debug*) { guarded<check_budget>(lua); }) {
+  if (!lua_) throw std::bad_alloc();
+  *static_cast<Sandbox**>(lua_getextraspace(lua())) = this;
+  open_script_library(lua());
+  lua_pushglobaltable(lua());
+  lua_newtable(lua());
+  lua_pushcfunction(lua(), guarded<refuse_unknown_name>);
+  lua_setfield(lua(), -2, "__index");
+  lua_setmetatable(lua(), -2);
+  lua_settop(lua(), 0);
+}
+
+void Sandbox::load(std::string source) {
+  source_ = std::move(source);
+  if (source_.find('\0') != source_.npos) {
+    throw BadInput(fmt::format("{} is not plain text; save it as UTF-8", name_));
+  }
+  is_protected_ = true;
+  const int status =
+      luaL_loadbufferx(lua(), source_.data(), source_.size(), std::string(chunk_name).c_str(), "t");
+  is_protected_ = false;
+  if (status != LUA_OK) throw_error(status);
+}
+
+void Sandbox::call(int arguments, int results) {
+  is_protected_ = true;
+  const int status = watchdog_.call(lua(), arguments, results);
+  is_protected_ = false;
+  if (status != LUA_OK) throw_error(status);
+}
+
+void Sandbox::call_with(Numbers arguments, int results) {
+  constexpr std::size_t most = 400'000;  // Lua's stack holds a million, and `...` is copied once.
+  if (arguments.size() >= LUA_MINSTACK / 2 &&
+      (arguments.size() > most || lua_checkstack(lua(), static_cast<int>(arguments.size())) == 0)) {
+    lua_pop(lua(), 1);
+    throw OutOfReach("a position has more than the limit of 400,000 numbers for a script");
+  }
+  for (const std::int64_t number : arguments) lua_pushinteger(lua(), number);
+  call(static_cast<int>(arguments.size()), results);
+}
+
+void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) {
+  Sandbox& self = *static_cast<Sandbox*>(sandbox);
+  if (block == nullptr) old_size = 0;  // Lua passes the kind of object there.
+  if (size > old_size && !self.admits(size - old_size)) return nullptr;
+  void* moved = nullptr;
+  if (size == 0) {
+    std::free(block);
+  } else {
+    moved = std::realloc(block, size);
+    if (moved == nullptr) return nullptr;
+  }
+  self.bytes_ += size - old_size;
+  return moved;
+}
+
+// Outside a protected call a refusal would abort the process, and Lua asks for little there.
+bool Sandbox::admits(std::size_t more_bytes) {
+  if (bytes_ + more_bytes <= claimed_ || !is_protected_) return true;
+  try {
+    const std::size_t wanted = bytes_ + more_bytes + 65536;
+    claim_.resize(wanted + wanted / 4);  // With the allocator's own share.
+    claimed_ = wanted;
+    return true;
+  } catch (const OutOfReach&) {
+    lack_of_memory_ = std::current_exception();
+    return false;
+  }
+}
+
+// In Lua a misspelt name is nil, and `n == nil` is false without a word.
+int Sandbox::refuse_unknown_name(lua_State* lua) {
+  if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+  const std::string_view name = lua_tostring(lua, 2);
+  if (of(lua).is_file_ && is_assigned(of(lua).source_, name)) return 0;
+  throw BadInput(fmt::format("{} is not defined; {}", in_quotes(name), advice_on_name(name)));
+}
+
+void Sandbox::keep_exception() {
+  try {
+    throw;
+  } catch (const BadInput& fault) {
+    lua_Debug caller{};
+    for (int level = 0; caller.currentline <= 0 && lua_getstack(lua(), level, &caller) != 0;) {
+      lua_getinfo(lua(), "l", &caller);
+      ++level;
+    }
+    const std::string line = is_file_ ? fmt::format(", line {}", caller.currentline) : "";
+    exception_ =
+        std::make_exception_ptr(BadInput(fmt::format("{}{}: {}", name_, line, fault.what())));
+  } catch (...) {
+    exception_ = std::current_exception();
+  }
+  lua_settop(lua(), 0);
+  lua_pushnil(lua());
+}
+
+void Sandbox::throw_error(int status) {
+  std::string message = lua_type(lua(), -1) == LUA_TSTRING ? lua_tostring(lua(), -1) : "an error";
+  lua_pop(lua(), 1);
+  if (exception_) std::rethrow_exception(std::exchange(exception_, nullptr));
+  if (status == LUA_ERRMEM && lack_of_memory_) std::rethrow_exception(lack_of_memory_);
+  if (status == LUA_ERRMEM) throw std::bad_alloc();
+
+  std::string place = name_;
+  const std::string lead = fmt::format("{}:", chunk_name.substr(1));
+  if (const std::size_t end = message.find(": ");
+      message.starts_with(lead) && end != message.npos) {
+    if (is_file_) place += ", line " + message.substr(lead.size(), end - lead.size());
+    message.erase(0, end + 2);
+  }
+  constexpr std::size_t longest = 300;
+  message.resize(std::min(message.size(), longest));
+  std::ranges::replace_if(message, [](char c) { return c >= 0 && c < ' '; }, ' ');
+  const std::string_view advice = advice_for(message);
+  throw BadInput(fmt::format("{}: {}{}{}", place, message, advice.empty() ? "" : "; ", advice));
+}
+
+lua_Integer integer_at(lua_State* lua, int place, std::string_view role) {
+  if (lua_isinteger(lua, place) != 0) [[likely]] {
+    return lua_tointeger(lua, place);
+  }
+  if (lua_type(lua, place) != LUA_TNUMBER) {
+    throw BadInput(fmt::format("{} is {}{}, and must be an integer", role,
+                               lua_isnoneornil(lua, place) ? "" : "a ", luaL_typename(lua, place)));
+  }
+  // From 2^52 on, a quotient that was not whole is rounded to look so.
+  const lua_Number number = lua_tonumber(lua, place);
+  if (std::abs(number) < 0x1p52 && number == std::floor(number)) {
+    return static_cast<lua_Integer>(number);
+  }
+  throw BadInput(
+      fmt::format("{} is {}, which is no exact integer; divide with //, and raise to a power with "
+                  "pow(a, b)",
+                  role, number));
+}
+
+}  // namespace grundy

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/budget.hpp"
+#include "core/effort.hpp"
+
+namespace grundy {
+
+/// Holds a search under modest effort to a number of the Budget's steps.
+class Allowance {
+ public:
+  explicit Allowance(Budget& budget) : budget_(budget) {}
+
+  /// Returns false if `work` was given up.
+  template <class Work>
+  bool run(Effort effort, Work work) {
+    end_ = effort == Effort::modest ? budget_.steps() + steps_ : UINT64_MAX;
+    try {
+      work();
+      return true;
+    } catch (const Spent&) {
+      // A question may ask for a million positions that are all too dear.
+      steps_ = std::max<std::uint64_t>(steps_ / 2, 200);
+      return false;
+    }
+  }
+
+  /// Counts a step of the work, and may end it.
+  void step() {
+    budget_.count_steps(1);
+    budget_.tick();
+    if (budget_.steps() > end_) throw Spent();
+  }
+
+ private:
+  struct Spent : std::exception {};
+
+  Budget& budget_;
+  std::uint64_t steps_ = 2'000'000;
+  std::uint64_t end_ = UINT64_MAX;
+};
+
+}  // namespace grundy

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/key_index.hpp"
+
+namespace grundy {
+
+/// Numbers the positions of any games, so that a search can treat them as plain integers.
+class PartIndex {
+ public:
+  explicit PartIndex(Budget& budget) : keys_(budget, "the search") {}
+
+  std::uint32_t size() const { return keys_.size(); }
+  /// It is size() for a new position.
+  std::uint32_t number_of(const Game& game, const Position& position);
+  Component operator[](std::uint32_t number) const;
+
+ private:
+  std::size_t place_of(const Game& game);
+
+  KeyIndex keys_;
+  std::vector<const Game*> games_;  // One for each identity.
+  std::unordered_map<const Game*, std::size_t> places_;
+  std::string key_;
+};
+
+/// Throws OutOfReach where a search could not go through the position's moves.
+void check_searchable(const Game& game, const Position& position);
+
+}  // namespace grundy

@@ -1,0 +1,236 @@
+// A position is expanded by running its rules. If some options are unsolved, they go on a stack,
+// smallest on top, and the position is expanded again after them. So no move is ever stored, a
+// step of a chain takes 8 bytes of stack, and where positions are met in ascending order each is
+// expanded once. Only a cycle needs its moves laid out, which a Closure does.
+
+#include "search/search.hpp"
+
+#include <algorithm>
+
+#include "grundy/error.hpp"
+#include "search/closure.hpp"
+
+namespace grundy {
+
+class Search::Walk final : OptionSink {
+ public:
+  Walk(Rules rules, Budget& budget)
+      : OptionSink(rules),
+        rules_(std::move(rules)),
+        budget_(budget),
+        allowance_(budget),
+        findings_(rules_.arity(), budget),
+        ranks_(budget, "the search"),
+        stack_(budget, "the search"),
+        reached_(budget, "the search"),
+        endless_options_(budget, "the search") {}
+
+  std::optional<GeneralValue> value(Numbers position, Effort effort) {
+    const Key key = findings_.table.key_of(position);
+    if (!findings_[key].is_solved() && !allowance_.run(effort, [&] { solve(key); })) {
+      return std::nullopt;
+    }
+    return findings_.value(findings_[key]);
+  }
+
+  bool value_run(std::vector<std::int64_t> position, std::span<std::uint32_t> values) {
+    bool is_whole = true;
+    allowance_.run(Effort::full, [&] {
+      for (std::uint32_t& value : values) {
+        const Mark mark = rules_.is_legal(position) ? solved(position) : Mark::Kind::blank;
+        is_whole &= mark.is_finite();
+        value = mark.payload();
+        ++position.back();
+      }
+    });
+    return is_whole;
+  }
+
+  std::uint32_t rank(Numbers position) {
+    value(position, Effort::full);
+    const Key key = findings_.table.key_of(position);
+    const Mark::Kind kind = findings_[key].kind();
+    if (kind == Mark::Kind::endless) return Labelling::none;
+    if (kind != Mark::Kind::loopy) return 0;
+    if (ranks_.find(key) == nullptr) {
+      allowance_.run(Effort::full, [&] {
+        const Closure closure(rules_, key, Closure::Purpose::ranks, findings_, allowance_, budget_);
+        closure.record_ranks(Labelling(closure.graph(), budget_), ranks_);
+      });
+    }
+    return *ranks_.find(key);
+  }
+
+ private:
+  /// An option with one endless part.
+  struct EndlessOption {
+    Mark part;
+    std::uint32_t rest;
+  };
+
+  /// What one expansion has met.
+  struct Met {
+    std::size_t unsolved = 0;
+    bool win = false;
+    bool cycle = false;
+    bool loopy_option = false;
+    bool option_without_exit = false;
+  };
+
+  Mark solved(Numbers position) {
+    const Key key = findings_.table.key_of(position);
+    if (const Mark mark = findings_[key]; mark.is_solved()) return mark;
+    solve(key);
+    return findings_[key];
+  }
+
+  void solve(Key root) try {
+    for (stack_.push_back(root); !stack_.empty();) {
+      const Key key = stack_.back();
+      if (findings_[key].is_solved()) {
+        stack_.pop_back();
+      } else {
+        expand(key);
+      }
+    }
+  } catch (...) {
+    for (const Key key : stack_) {  // A later question must not take these for a cycle.
+      if (findings_[key].kind() == Mark::Kind::open) findings_.set(key, Mark::Kind::queued);
+    }
+    stack_.clear();
+    throw;
+  }
+
+  void expand(Key key) {
+    allowance_.step();
+    if (++expansions_ % 64 == 0) budget_.report({"positions searched", solved_});
+    findings_.set(key, Mark::Kind::open);
+    findings_.table.numbers_of(key, numbers_);
+    met_ = {};
+    endless_options_.clear();
+    const std::size_t height = stack_.size();
+    report_moves(rules_, Moves(*this, fresh_view()), numbers_);
+
+    if (met_.win || met_.cycle) stack_.resize(height);
+    if (met_.win) {
+      findings_.set(key, Mark::Kind::instant);
+    } else if (met_.cycle) {
+      Closure closure(rules_, key, Closure::Purpose::values, findings_, allowance_, budget_);
+      closure.record_values(Labelling(closure.graph(), budget_));
+    } else if (met_.unsolved > 0) {
+      std::sort(stack_.begin() + height, stack_.end(), std::greater());
+    } else {
+      conclude(key);
+    }
+  }
+
+  detail::DenseView fresh_view() {
+    if (++stamp_ == Mark::payload_limit) {
+      reached_.clear();
+      stamp_ = 1;
+    }
+    reached_.resize(std::size_t{findings_.value_bound()} + 1);
+    detail::DenseView view = findings_.table.dense_view();
+    view.reached = reached_.data();
+    view.stamp = stamp_;
+    return view;
+  }
+
+  void win() override { met_.win = true; }
+
+  void option(std::span<const Part> parts) override {
+    allowance_.step();
+    bool is_solved = true;
+    std::uint32_t total = 0;
+    std::int64_t endless_copies = 0;
+    Mark endless = Mark::Kind::blank;
+    for (const Part& part : parts) {
+      if (is_nothing(part)) continue;
+      const Key key = findings_.table.key_of(part.numbers);
+      const Mark mark = findings_[key];
+      if (mark.kind() == Mark::Kind::instant) return;
+      met_.loopy_option |= mark.kind() == Mark::Kind::loopy;
+      if (mark.is_finite()) {
+        total ^= part.copies % 2 != 0 ? mark.payload() : 0;
+      } else if (mark.is_solved()) {
+        endless_copies += std::min<std::int64_t>(part.copies, 2);
+        endless = mark;
+      } else {
+        is_solved = false;
+        meet_unsolved(key, mark);
+      }
+    }
+    if (!is_solved) return;
+    if (endless_copies == 0) reached_[total] = stamp_;
+    if (endless_copies == 1) endless_options_.push_back({endless, total});
+    if (endless_copies > 1) met_.option_without_exit = true;
+  }
+
+  void meet_unsolved(Key key, Mark mark) {
+    constexpr std::size_t most_new_options = 10'000'000;
+    const Mark queued(Mark::Kind::queued, stamp_);
+    if (mark.kind() == Mark::Kind::open) {
+      met_.cycle = true;
+    } else if (mark.bits() != queued.bits() || met_.unsolved == 0) {  // Stamps do come round.
+      if (++met_.unsolved > most_new_options) {
+        throw OutOfReach(
+            "a position has more than the search's limit of 1e7 unsolved options; ask for a "
+            "smaller one");
+      }
+      findings_.set(key, queued);
+      stack_.push_back(key);
+    }
+  }
+
+  // The mex is the value if the opponent can come back to it from every endless option.
+  void conclude(Key key) {
+    ++solved_;
+    std::uint32_t mex = 0;
+    while (reached_[mex] == stamp_) ++mex;
+    const auto can_return = [&](const EndlessOption& option) {
+      return std::ranges::binary_search(findings_.exits(option.part), mex ^ option.rest);
+    };
+    if (!met_.option_without_exit && std::ranges::all_of(endless_options_, can_return)) {
+      const bool is_acyclic = !met_.loopy_option && endless_options_.empty();
+      findings_.set_finite(key, is_acyclic ? Mark::Kind::acyclic : Mark::Kind::loopy, mex);
+      return;
+    }
+    std::vector<std::uint32_t> exits;
+    for (std::uint32_t value = 0; value < reached_.size(); ++value) {
+      if (reached_[value] == stamp_) exits.push_back(value);
+    }
+    findings_.set_endless(key, exits);
+  }
+
+  Rules rules_;
+  Budget& budget_;
+  Allowance allowance_;
+  Findings findings_;
+  WordMap ranks_;
+  ClaimedVector<Key> stack_;
+  std::uint64_t expansions_ = 0;
+  std::uint64_t solved_ = 0;
+
+  std::vector<std::int64_t> numbers_;
+  Met met_;
+  std::uint32_t stamp_ = 0;
+  ClaimedVector<std::uint32_t> reached_;
+  ClaimedVector<EndlessOption> endless_options_;
+};
+
+Search::Search(Rules rules, Budget& budget)
+    : walk_(std::make_unique<Walk>(std::move(rules), budget)) {}
+
+Search::~Search() = default;
+
+std::optional<GeneralValue> Search::value(Numbers position, Effort effort) {
+  return walk_->value(position, effort);
+}
+
+bool Search::value_run(std::vector<std::int64_t> first, std::span<std::uint32_t> values) {
+  return walk_->value_run(std::move(first), values);
+}
+
+std::uint32_t Search::rank(Numbers position) { return walk_->rank(position); }
+
+}  // namespace grundy

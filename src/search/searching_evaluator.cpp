@@ -1,0 +1,50 @@
+#include "search/searching_evaluator.hpp"
+
+#include <array>
+
+namespace grundy {
+
+SearchingEvaluator::SearchingEvaluator(const Game& game, Budget& budget)
+    : game_(game),
+      budget_(budget),
+      parts_(budget),
+      search_(Rules(game.name(),
+                    [this](const Moves& to, std::int64_t part) {
+                      report_moves_of(parts_[static_cast<std::uint32_t>(part)], to);
+                    }),
+              budget) {}
+
+std::optional<ExactValue> SearchingEvaluator::value(const Position& position, Effort effort) {
+  Natural total = 0;
+  for (const auto& [game, part, copies] : game_.parts(position)) {
+    if (!copies.is_odd()) continue;
+    const std::array<std::int64_t, 1> number{parts_.number_of(*game, part)};
+    const std::optional<GeneralValue> found = search_.value(number, effort);
+    if (!found) return std::nullopt;
+    total ^= found->value;
+  }
+  return ExactValue{std::move(total), Basis::computed};
+}
+
+void SearchingEvaluator::report_moves_of(const Component& from, const Moves& to) {
+  check_searchable(*from.game, from.position);
+  std::vector<std::int64_t> numbers;
+  std::vector<Part> parts;
+  from.game->moves(from.position, [&](const Move& move) {
+    budget_.tick();
+    numbers.clear();
+    for (const Component& left : move.leaves) {
+      budget_.count_steps(2 + left.position.size());  // Such a move is dearer than one of Rules.
+      for (const auto& [game, part, copies] : left.game->parts(left.position)) {
+        if (copies.is_odd() && left.copies.is_odd())
+          numbers.push_back(parts_.number_of(*game, part));
+      }
+    }
+    parts.clear();
+    for (const std::int64_t& number : numbers) parts.push_back({{&number, 1}});
+    to.split(parts);
+    return true;
+  });
+}
+
+}  // namespace grundy

@@ -1,0 +1,107 @@
+#include "search/sum_space.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+bool lasts_one_move(const Game& game, const Position& position) {
+  return game.moves(position, [](const Move& move) {
+    return !move.wins_at_once && std::ranges::none_of(move.leaves, has_a_move);
+  });
+}
+
+}  // namespace
+
+SumSpace::SumSpace(Use use, std::uint64_t most_moves, Budget& budget)
+    : use_(use),
+      most_moves_(most_moves),
+      budget_(budget),
+      index_(budget),
+      records_(budget, "the search"),
+      options_(budget, "the search") {}
+
+SumState SumSpace::state_of(const Sum& sum) {
+  SumState state;
+  for (const Component& component : sum) {
+    budget_.tick();
+    check_searchable(*component.game, component.position);
+    for (const auto& [game, position, copies] : component.game->parts(component.position)) {
+      const std::uint32_t part = number_of(*game, position);
+      if (part == none) continue;
+      const Natural all = copies * component.copies;
+      if (all > INT32_MAX && part != single_move_part_) {
+        throw OutOfReach("a search of the whole sum takes at most 2e9 copies of a position");
+      }
+      add(state, part, static_cast<std::int64_t>(all.word() & INT32_MAX));
+    }
+  }
+  return state;
+}
+
+std::uint32_t SumSpace::number_of(const Game& game, const Position& position) {
+  const std::uint32_t part = index_.number_of(game, position);
+  records_.resize(index_.size(), {.stands_for = none - 1});
+  if (records_[part].stands_for != none - 1) return records_[part].stands_for;
+  if (!has_a_move({&game, position})) return records_[part].stands_for = none;
+  if (use_ == Use::misere_outcomes && lasts_one_move(game, position)) {
+    if (single_move_part_ == none) single_move_part_ = part;
+    return records_[part].stands_for = single_move_part_;
+  }
+  return records_[part].stands_for = part;
+}
+
+void SumSpace::add(SumState& state, std::uint32_t part, std::int64_t copies) const {
+  auto place = state.begin();
+  while (place != state.end() && *place < part) place += 2;
+  if (place == state.end() || *place != part) place = state.insert(place, {part, 0});
+  place[1] += copies;
+  if (part == single_move_part_) place[1] %= 2;
+  if (place[1] == 0) state.erase(place, place + 2);
+}
+
+void SumSpace::list_options(std::uint32_t part) {
+  const Component from = index_[part];
+  const std::uint64_t start = options_.size();
+  std::uint64_t count = 0;
+  from.game->moves(from.position, [&](const Move& move) {
+    if (++count > most_moves_ || options_.size() - start > INT32_MAX) {
+      throw OutOfReach(fmt::format("{} has more moves than the search's limit of {}",
+                                   in_quotes(write_sum({from})), most_moves_));
+    }
+    if (move.wins_at_once && use_ == Use::misere_outcomes) {
+      throw BadInput(fmt::format("{} calls win(), which has no meaning in misère play; drop one",
+                                 in_quotes(write_sum({from}))));
+    }
+    const SumState left = state_of(move.leaves);
+    options_.push_back(move.wins_at_once ? none : static_cast<std::uint32_t>(left.size()));
+    for (const std::int64_t number : left) options_.push_back(static_cast<std::uint32_t>(number));
+    return true;
+  });
+  records_[part].start = start;
+  records_[part].length = static_cast<std::uint32_t>(options_.size() - start);
+}
+
+bool SumSpace::next_option(Numbers state, Cursor& cursor, SumState& option) {
+  budget_.tick();
+  budget_.count_steps(8);  // A whole sum costs about as much as eight moves of a script.
+  for (; 2 * std::size_t{cursor.pair} + 1 < state.size(); cursor = {cursor.pair + 1}) {
+    const auto part = static_cast<std::uint32_t>(state[2 * std::size_t{cursor.pair}]);
+    if (records_[part].length == none) list_options(part);
+    if (cursor.offset == records_[part].length) continue;
+    const std::uint32_t* const left = &options_[records_[part].start + cursor.offset++];
+    option.clear();
+    if (left[0] == none) return true;
+    option.assign(state.begin(), state.end());
+    add(option, part, -1);
+    for (std::uint32_t i = 1; i < left[0]; i += 2) add(option, left[i], left[i + 1]);
+    cursor.offset += left[0];
+    return true;
+  }
+  return false;
+}
+
+}  // namespace grundy
