@@ -13,6 +13,7 @@
 #include "grundy/error.hpp"
 #include "grundy/limits.hpp"
 #include "grundy/natural.hpp"
+#include "grundy/nimber.hpp"
 #include "grundy/rules.hpp"
 
 namespace grundy {
