@@ -20,6 +20,9 @@ Natural isqrt(const Natural& number) {
   }
 }
 
+// The golden ratio is (1 + sqrt 5) / 2.
+Natural golden_floor(const Natural& number) { return (number + isqrt(5 * number * number)) >> 1; }
+
 Natural power(Natural base, std::uint64_t exponent) {
   Natural result = 1;
   for (; exponent != 0; exponent /= 2) {

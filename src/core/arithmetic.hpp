@@ -10,6 +10,9 @@ namespace grundy {
 /// The floor of the square root, exactly.
 Natural isqrt(const Natural& number);
 
+/// The floor of the number times the golden ratio, exactly.
+Natural golden_floor(const Natural& number);
+
 Natural power(Natural base, std::uint64_t exponent);
 
 std::uint64_t popcount(const Natural& number);

@@ -22,6 +22,13 @@ struct PeriodTheorem {
   std::string statement;
 };
 
+/// Each of `length` values, from `first` up, belongs to so many positions.
+struct ValueRun {
+  Natural first;
+  Natural length;
+  Natural positions;
+};
+
 /// The rules of an impartial game. Immutable.
 ///
 /// A game must state its moves. Everything after them is a shortcut that it may offer, and the
@@ -92,6 +99,16 @@ class Game {
   }
   /// Every b, ascending, for which the position a,b loses.
   virtual std::optional<std::vector<Natural>> losing_partners(const Natural& /*a*/) const {
+    return std::nullopt;
+  }
+  /// How many positions lose, among those whose numbers all lie in first..last.
+  virtual std::optional<Natural> count_losing(const Natural& /*first*/,
+                                              const Natural& /*last*/) const {
+    return std::nullopt;
+  }
+  /// The histogram of their values, where a formula gives it.
+  virtual std::optional<std::vector<ValueRun>> value_runs(const Natural& /*first*/,
+                                                          const Natural& /*last*/) const {
     return std::nullopt;
   }
   /// The least period of the values, where a formula gives it.

@@ -48,27 +48,6 @@ Component read_numbers(const Game& game, std::string_view word) {
   return component;
 }
 
-std::vector<Component> read_number_groups(const Game& game, std::string_view text) {
-  std::vector<Component> groups;
-  for (const auto& [passage, bracketed] : split_at_brackets(text)) {
-    if (bracketed) {
-      groups.push_back(read_numbers(game, passage));
-      continue;
-    }
-    for (const std::string_view word : split_words(passage)) {
-      // 1,200 is a fair pair, but nobody writes the second number of one as 000 or 050.
-      if (word.find(",0") != word.npos) refuse_thousands(word);
-      Component group = read_numbers(game, word);
-      if (!group.position.empty()) {
-        groups.push_back(std::move(group));
-      } else if (!groups.empty()) {
-        groups.back().copies *= group.copies;  // The `@3` of `(1,2)@3`, or a comma.
-      }
-    }
-  }
-  return groups;
-}
-
 }  // namespace
 
 Natural take_copies(std::string_view& word) {
@@ -150,8 +129,30 @@ Sum read_list(const Game& game, std::string_view text) {
   return whole.position.empty() ? Sum() : Sum{std::move(whole)};
 }
 
+Sum read_number_groups(const Game& game, std::string_view text) {
+  Sum groups;
+  const std::string plain = plain_punctuation(text);
+  for (const auto& [passage, bracketed] : split_at_brackets(plain)) {
+    if (bracketed) {
+      groups.push_back(read_numbers(game, passage));
+      continue;
+    }
+    for (const std::string_view word : split_words(passage)) {
+      // 1,200 is a fair pair, but nobody writes the second number of one as 000 or 050.
+      if (word.find(",0") != word.npos) refuse_thousands(word);
+      Component group = read_numbers(game, word);
+      if (!group.position.empty()) {
+        groups.push_back(std::move(group));
+      } else if (!groups.empty()) {
+        groups.back().copies *= group.copies;  // The `@3` of `(1,2)@3`, or a comma.
+      }
+    }
+  }
+  return groups;
+}
+
 Sum read_tuples(const Game& game, std::string_view text) {
-  Sum groups = read_number_groups(game, plain_punctuation(text));
+  Sum groups = read_number_groups(game, text);
   const auto is_bare = [](const Component& group) {
     return group.position.size() == 1 && group.copies == 1;
   };

@@ -13,6 +13,9 @@ namespace grundy {
 /// `3 4 5`, `3,4,5`, `[3, 4, 5]`: each number is a position.
 Sum read_heaps(const Game& game, std::string_view text);
 
+/// `3 4,5 (6, 7, 8)`: each word or bracket is a position, of however many numbers.
+Sum read_number_groups(const Game& game, std::string_view text);
+
 /// `3,5 (4, 7)`: positions of game.arity() numbers. Exactly that many bare numbers are one
 /// position.
 Sum read_tuples(const Game& game, std::string_view text);

@@ -36,6 +36,11 @@ class Row final : public Game {
     return value(position) == Natural(0) ? Winner::second : Winner::first;
   }
 
+  std::optional<Natural> count_losing(const Natural& first,
+                                      const Natural& /*last*/) const override {
+    return most_ == 1 ? std::nullopt : std::optional<Natural>(first == 0);
+  }
+
   // Reached only where no table is.
   bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
     const Natural& coins = position[0];

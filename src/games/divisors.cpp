@@ -144,6 +144,11 @@ class Divisors final : public Game {
     return position[0] == 0 ? Winner::second : Winner::first;
   }
 
+  std::optional<Natural> count_losing(const Natural& first,
+                                      const Natural& /*last*/) const override {
+    return first == 0;
+  }
+
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
     return std::make_unique<DivisorSearch>(budget);
   }

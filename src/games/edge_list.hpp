@@ -29,6 +29,7 @@ class VertexNames {
   std::string_view operator[](Vertex vertex) const { return names_[vertex]; }
   Vertex add(std::string_view name) { return names_.insert(name); }
 
+  std::optional<Vertex> find(std::string_view name) const { return names_.find(name); }
   /// Throws BadInput.
   Vertex called(std::string_view name) const;
 

@@ -2,8 +2,10 @@
 // whose bottom is the position (r, b). So the value follows the continued fraction of a / b.
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "core/arithmetic.hpp"
 #include "games/family.hpp"
 #include "games/pair_game.hpp"
 
@@ -20,6 +22,18 @@ Natural euclid_value(Natural a, Natural b) {
     value = quotients.back() > value ? quotients.back() : quotients.back() - 1;
   }
   return value;
+}
+
+// The sum of floor(k / phi) for k up to n. Counting the same lattice points by rows gives a sum of
+// the same kind, with n / phi terms.
+Natural sum_of_golden_parts(Natural n) {
+  std::array<Natural, 2> added_and_taken;
+  for (std::size_t side = 0; n != 0; side ^= 1) {
+    Natural rows = golden_floor(n) - n;
+    added_and_taken[side] += n * rows - rows * (rows + 1) / 2;
+    n = std::move(rows);
+  }
+  return added_and_taken[0] - added_and_taken[1];
 }
 
 class Euclid final : public PairGame {
@@ -48,6 +62,16 @@ class Euclid final : public PairGame {
     const bool wins =
         smaller != 0 && (smaller == larger || larger * (larger - smaller) > smaller * smaller);
     return wins ? Winner::first : Winner::second;
+  }
+
+  // With a as the smaller number, a + 1 to floor(a phi) lose, as far as they are in the range.
+  std::optional<Natural> count_losing(const Natural& first, const Natural& last) const override {
+    if (last >= power(10, 300)) return std::nullopt;  // It takes two roots for every 1.4 bits.
+    const Natural before = first == 0 ? 0 : first - 1;
+    const Natural last_whole = std::max(before, golden_floor(last + 1) - last - 1);
+    const Natural cut_short = last - last_whole;
+    return 2 * (sum_of_golden_parts(last_whole) - sum_of_golden_parts(before)) +
+           cut_short * cut_short - cut_short + (first == 0 ? 2 * last + 1 : 0);
   }
 
   bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {

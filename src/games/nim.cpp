@@ -25,6 +25,11 @@ class Nim final : public Game {
     return true;
   }
 
+  std::optional<std::vector<ValueRun>> value_runs(const Natural& first,
+                                                  const Natural& last) const override {
+    return std::vector<ValueRun>{{first, last - first + 1, 1}};
+  }
+
   std::optional<PeriodTheorem> period() const override {
     return PeriodTheorem{{.period = 1, .preperiod = 0, .saltus = 1}, "G(n) = n (Bouton)."};
   }

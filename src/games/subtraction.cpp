@@ -94,6 +94,25 @@ class RangeSubtraction final : public Subtraction {
 
   std::unique_ptr<Evaluator> evaluator(Budget& /*budget*/) const override { return nullptr; }
 
+  // Whole cycles, and the two parts of a cycle at the ends.
+  std::optional<std::vector<ValueRun>> value_runs(const Natural& first,
+                                                  const Natural& last) const override {
+    std::vector<ValueRun> runs;
+    const auto add = [&](const Natural& begin, const Natural& end, const Natural& times) {
+      const Natural whole_from = std::min(end, (begin + least_ - 1) / least_ * least_);
+      const Natural whole_to = std::max(whole_from, end - end % least_);
+      runs.push_back({begin / least_, 1, (whole_from - begin) * times});
+      runs.push_back({whole_from / least_, (whole_to - whole_from) / least_, least_ * times});
+      runs.push_back({end / least_, 1, (end - whole_to) * times});
+    };
+    const Natural begin = first % cycle_;
+    const Natural end = begin + (last - first + 1) % cycle_;
+    add(0, cycle_, (last - first + 1) / cycle_);
+    add(begin, std::min(end, cycle_), 1);
+    if (end > cycle_) add(0, end - cycle_, 1);
+    return runs;
+  }
+
   std::optional<PeriodTheorem> period() const override {
     return PeriodTheorem{{.period = cycle_}, fmt::format("G(n) = {}.", formula())};
   }

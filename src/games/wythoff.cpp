@@ -11,9 +11,6 @@
 namespace grundy {
 namespace {
 
-// floor(k phi) in whole numbers, as phi = (1 + sqrt 5) / 2.
-Natural golden_floor(const Natural& k) { return (k + isqrt(5 * k * k)) >> 1; }
-
 // The other number of the losing pair that holds `number`.
 Natural wythoff_partner(const Natural& number) {
   Natural below = golden_floor(number) - number;  // floor(number / phi)
@@ -71,6 +68,13 @@ class Wythoff final : public PairGame {
 
   std::optional<std::vector<Natural>> losing_partners(const Natural& a) const override {
     return std::vector{wythoff_partner(a)};
+  }
+
+  // The pairs k from the first whose smaller number is in the range to the last whose larger is.
+  std::optional<Natural> count_losing(const Natural& first, const Natural& last) const override {
+    const Natural least = golden_floor(first) - first + 1;
+    const Natural end = 2 * (last + 1) - golden_floor(last + 1);  // ceil((last + 1) / phi^2)
+    return (least < end ? 2 * (end - least) : 0) + (first == 0);
   }
 
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {

@@ -165,7 +165,11 @@ void tabulate(Solver& solver, const TableRange& range, TableSink& sink) {
     return;
   }
   for_each_cell(range, range.game.arity(), solver.budget(), [&](const Position& position) {
-    sink.cell(position, solver.value(range.game, position).value);
+    if (range.game.is_legal(position)) {
+      sink.cell(position, solver.value(range.game, position).value);
+    } else {
+      sink.gap(position, nullptr);
+    }
   });
 }
 

@@ -90,7 +90,7 @@ TEST(Families, AreFoundByEachOfTheirNames) {
       EXPECT_THAT(find_families(name), ::testing::Contains(&family)) << name;
     }
   }
-  EXPECT_EQ(find_families("fibonacci").front()->name, "sub");
+  EXPECT_EQ(find_families("triangular").front()->name, "sub");
   EXPECT_THROW(find_families("chess960"), BadInput);
 }
 

@@ -1,0 +1,137 @@
+#include "games/classics/coin_grid.hpp"
+
+#include <algorithm>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy {
+namespace {
+
+using CoinRectangle = std::pair<CoinRun, CoinRun>;
+
+// The words `x,y`, also where they were typed as `(x, y)`, or as two bare numbers.
+std::vector<std::string> coordinate_pairs(std::string_view plain) {
+  std::vector<std::string> pairs;
+  bool is_bracketed = false;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= plain.size(); ++at) {
+    if (at < plain.size() && plain[at] != '(' && plain[at] != ')') continue;
+    const std::string_view passage = plain.substr(start, at - start);
+    if (is_bracketed && at < plain.size() && plain[at] == ')') {
+      pairs.emplace_back(passage);
+    } else {
+      for (const std::string_view word : split_words(passage)) {
+        if (word.find(",0") != word.npos) refuse_thousands(word);
+        if (word != ",") pairs.emplace_back(word);
+      }
+    }
+    is_bracketed = at < plain.size() && plain[at] == '(';
+    start = at + 1;
+  }
+  const auto is_bare = [](const std::string& word) { return split_words(word, ",").size() == 1; };
+  if (pairs.size() == 2 && std::ranges::all_of(pairs, is_bare)) return {joined(pairs, ",")};
+  return pairs;
+}
+
+}  // namespace
+
+CoinGrid::CoinGrid(const Position& position) {
+  if (position.size() == 2) {
+    *this = CoinGrid({position[0], position[0] + 1}, {position[1], position[1] + 1});
+    return;
+  }
+  for (std::size_t i = 0; i < position.size(); i += 2) {
+    corners_.emplace_back(position[i], position[i + 1]);
+  }
+}
+
+CoinGrid::CoinGrid(const CoinSet& xs, const CoinSet& ys) {
+  for (const Natural& x : xs) {
+    for (const Natural& y : ys) corners_.emplace_back(x, y);
+  }
+}
+
+CoinGrid CoinGrid::parse(std::string_view text, const CoinRule& x_rule, const CoinRule& y_rule) {
+  std::vector<CoinRectangle> rectangles;
+  for (const std::string& pair : coordinate_pairs(plain_punctuation(text))) {
+    const std::vector<std::string_view> sides = split_words(pair, ",");
+    if (sides.size() != 2) {
+      throw BadInput(fmt::format(
+          "{} is no coin; write each head like 3,5, or a block like 1..4,2..9", in_quotes(pair)));
+    }
+    rectangles.emplace_back(CoinRun::parse(sides[0], x_rule), CoinRun::parse(sides[1], y_rule));
+  }
+  std::vector<Corner> corners;
+  Natural coins = 0;
+  for (const auto& [xs, ys] : rectangles) {
+    std::ranges::move(CoinGrid({xs.first, xs.end}, {ys.first, ys.end}).corners_,
+                      std::back_inserter(corners));
+    coins += xs.size() * ys.size();
+  }
+  std::ranges::sort(corners);
+  CoinGrid grid;
+  for (Corner& corner : corners) {
+    const bool cancels = !grid.corners_.empty() && grid.corners_.back() == corner;
+    cancels ? grid.corners_.pop_back() : grid.corners_.push_back(std::move(corner));
+  }
+
+  if (grid.size() == coins) return grid;
+  std::ranges::sort(rectangles);
+  const auto twin = std::ranges::adjacent_find(rectangles);
+  throw BadInput(fmt::format(
+      "{}; name each head once, and start another grid with a + that stands alone",
+      twin == rectangles.end()
+          ? "two blocks of coins overlap"
+          : in_quotes(twin->first.text() + ',' + twin->second.text()) + " is named twice"));
+}
+
+std::string CoinGrid::text() const {
+  std::vector<std::string> words;
+  for (const auto& [xs, ys] : strips()) {
+    const std::vector<std::string> y_words = coin_words(ys);
+    for (const std::string& x : coin_words({xs.first, xs.end})) {
+      for (const std::string& y : y_words) words.push_back(fmt::format("{},{}", x, y));
+    }
+  }
+  return joined(words, " ");
+}
+
+Position CoinGrid::position() const {
+  Position numbers;
+  numbers.reserve(2 * corners_.size());
+  for (const auto& [x, y] : corners_) numbers.insert(numbers.end(), {x, y});
+  return numbers;
+}
+
+Natural CoinGrid::size() const {
+  Natural coins = 0;
+  for (const auto& [xs, ys] : strips()) {
+    for (const CoinRun& run : runs_of(ys)) coins += xs.size() * run.size();
+  }
+  return coins;
+}
+
+std::vector<CoinGrid::Strip> CoinGrid::strips() const {
+  std::vector<Strip> strips;
+  CoinSet ys;
+  for (auto corner = corners_.begin(); corner != corners_.end();) {
+    const Natural& x = corner->first;
+    CoinSet change;
+    for (; corner != corners_.end() && corner->first == x; ++corner)
+      change.push_back(corner->second);
+    ys = turned_over(ys, change);
+    if (!ys.empty()) strips.push_back({{x, corner->first}, ys});
+  }
+  return strips;
+}
+
+CoinGrid CoinGrid::operator^(const CoinGrid& other) const {
+  CoinGrid result;
+  std::ranges::set_symmetric_difference(corners_, other.corners_,
+                                        std::back_inserter(result.corners_));
+  return result;
+}
+
+}  // namespace grundy
