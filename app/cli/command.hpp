@@ -61,6 +61,8 @@ Command period_command();
 Command survey_command();
 Command verify_command();
 Command dot_command();
+Command count_command();
+Command nimber_command();
 Command judge_command();
 Command games_command();
 

@@ -1,10 +1,11 @@
-// Only the formats are here. Every answer comes from the Solver.
+// Only the formats are here. Every answer comes from the library.
 
 #include "cli/judge_problems.hpp"
 
 #include <algorithm>
 #include <unordered_map>
 
+#include "grundy/nimber.hpp"
 #include "questions/solve.hpp"
 #include "questions/table.hpp"
 
@@ -144,6 +145,27 @@ void answer_stick_game(const Context& context, JudgeInput& input) {
   context.out.write("\n");
 }
 
+void answer_stair_game(const Context& context, JudgeInput& input) {
+  Sum sum{{&context.catalogue.game("staircase")}};
+  Position& stairs = sum[0].position;
+  for (Natural cases = input.next("the number of cases"); cases > 0; cases -= 1) {
+    stairs.clear();
+    for (Natural count = input.next("the number of stairs"); stairs.size() < count;) {
+      stairs.push_back(input.next("a stair"));
+    }
+    if (!stairs.empty()) stairs.erase(stairs.begin());  // The judge's first stair is the floor.
+    print_winner(context, sum, first_or_second);
+  }
+}
+
+void answer_nim_products(const Context& context, JudgeInput& input) {
+  for (Natural cases = input.next("the number of cases"); cases > 0; cases -= 1) {
+    const Nimber first(input.next("a factor"));
+    context.out.write_number((first * Nimber(input.next("a factor"))).number());
+    context.out.write("\n");
+  }
+}
+
 void answer_grundys_game(const Context& context, JudgeInput& input) {
   const Game& game = context.catalogue.game("grundy");
   Sum heaps;
@@ -181,7 +203,9 @@ std::vector<JudgeProblem> judge_problems() {
          answer_counted_sums(c, in, c.catalogue.game("nim"), first_or_second); }},
       {{"cses1098"}, "bash:3", [](const Context& c, In& in) {
          answer_counted_sums(c, in, c.catalogue.game("bash:3"), first_or_second); }},
+      {{"cses1099"}, "staircase", answer_stair_game},
       {{"cses2207"}, "grundy", answer_grundys_game},
+      {{"nim_product_64"}, "nimber mul", answer_nim_products},
   };
   // clang-format on
 }
