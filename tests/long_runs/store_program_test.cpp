@@ -89,6 +89,8 @@ TEST(StoreProgram, SaysWhyThereIsNothingToStore) {
   for (const auto& [question, status, words] :
        {std::tuple{"table nim --to 5 --store s", 0, "'nim' is answered by a theorem"},
         {"table wythoff --to 5 --store s", 2, "'wythoff' is computed another way"},
+        {"table 0.6 --to 5 --misere --store s", 2, "normal play only"},
+        {"period \"take:k<3\" --store s", 2, "is computed another way"},
         {"solve kayles 5 + officers 7 --store s", 2, "has 'kayles' and 'officers'"},
         {"table 0.6 --to 5 --store .", 2, "name a file"},
         {"table 0.6 --to 5 --store nowhere/s", 2, "No such file or directory"},

@@ -60,7 +60,7 @@ std::string survey_script(const std::string& script) {
 }
 
 TEST(Survey, ALineIsWhatPeriodSays) {
-  for (const std::string game : {"kayles", "0.6", "bash:4", "allbut:2,3,7", "0.3F"}) {
+  for (const std::string game : {"'take:k<3'", "kayles", "0.6", "bash:4", "allbut:2,3,7", "0.3F"}) {
     nlohmann::json line =
         nlohmann::json::parse(survey_script("survey --to 300 " + game + "; cat o"));
     EXPECT_EQ(line.at("to"), "300");
@@ -120,7 +120,7 @@ TEST(Survey, OneGamesFailureSparesTheOthersAndItsOwnEarlierResult) {
     survey 0.007 0.006 --to 1e7 --time-each 0.01; echo $?
     survey sub:fib 0.07 --to 1e9 --memory 20M; echo $?
     survey plate:1 --to 9; echo $?; survey sub:fib --to 99; echo $?
-    sed -E 's/"rules":"[^"]*",//' o | cut -d, -f1-3)"),
+    sed -E 's/"(rules|convention).:"[^"]*",//g' o | cut -d, -f1-3)"),
             R"(3
 3
 2

@@ -10,7 +10,7 @@ namespace {
 using SurveyRecord = std::optional<SurveySummary::Record>;
 
 void challenge(SurveyRecord& record, const Natural& number, const ListedGame& game) {
-  if (number > (record ? record->number : 0)) record = {number, game.rules};
+  if (number > (record ? record->number : 0)) record = {number, game.name};
 }
 
 // A line's object, with the members that name its game.
@@ -33,6 +33,7 @@ std::string line_about(std::string_view game, std::string_view rules, WriteRest 
 std::string survey_line(const SurveyResult& result) {
   return line_about(result.game, result.rules, [&](JsonWriter& json, Output& /*out*/) {
     json.key("to").decimal(result.last);
+    json.key("convention").string("normal");
     if (result.answer) return write_period_members(json, *result.answer);
     json.key("error").object([&] {
       json.key("kind").string(result.error_kind);
