@@ -27,6 +27,12 @@ bool has_a_move(const Component& component) {
          !game.moves(component.position, [](const Move&) { return false; });
 }
 
+std::size_t longest_position(const Sum& sum) {
+  std::size_t longest = 1;
+  for (const Component& part : sum) longest = std::max(longest, part.position.size());
+  return longest;
+}
+
 bool always_has_value(const Sum& sum) {
   return std::ranges::all_of(sum,
                              [](const Component& part) { return part.game->always_has_value(); });

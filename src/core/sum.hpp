@@ -40,6 +40,9 @@ std::string write_sum(const Sum& sum);
 
 bool has_a_move(const Component& component);
 
+/// How many numbers the longest position has; at least 1.
+std::size_t longest_position(const Sum& sum);
+
 /// Whether every game of the sum always has a value.
 bool always_has_value(const Sum& sum);
 

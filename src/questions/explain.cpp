@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_reasons = 8;
 constexpr std::size_t most_options_shown = 10;
 constexpr std::size_t most_options_valued = 5000;
+constexpr std::size_t most_numbers_valued = 1'000'000;
 constexpr std::size_t most_turns = 16;
 constexpr std::size_t most_components_shown = 20;
 
@@ -48,7 +49,8 @@ Explanation::Reason reason_for(Solver& solver, const Component& component) {
     if (count < most_options_shown)
       reason.first_options.push_back({write_sum(move.leaves), value, value->winner()});
     if (value->is_finite()) values.insert(value->value);
-    return ++count <= most_options_valued;
+    return ++count <=
+           std::min(most_options_valued, most_numbers_valued / (component.position.size() + 1));
   });
   if (complete) {
     reason.option_count = count;
@@ -87,7 +89,7 @@ std::optional<SumMove> best_move_in_reach(Solver& solver, const Sum& sum) try {
 
 void play_out(Solver& solver, Sum sum, Explanation& explanation) {
   // Each turn solves the sum again, so a long sum gets a short line.
-  const std::size_t turns = sum.size() > 1000 ? 2 : most_turns;
+  const std::size_t turns = sum.size() + longest_position(sum) > 1000 ? 2 : most_turns;
   for (std::size_t turn = 0; turn < turns; ++turn) {
     const Winner player = turn % 2 == 0 ? Winner::first : Winner::second;
     const std::optional<SumMove> move = best_move_in_reach(solver, sum);

@@ -8,7 +8,9 @@ namespace grundy {
 namespace {
 
 std::uint64_t count_listable_moves(const Sum& sum, Budget& budget) {
-  constexpr std::uint64_t most = 1'000'000;
+  // Each move spells out the position that it leaves.
+  const std::uint64_t most =
+      std::min<std::uint64_t>(1'000'000, 100'000'000 / longest_position(sum));
   Natural count = 0;
   for (const Component& component : sum) {
     if (!component.game->lists_moves(component.position)) {
@@ -87,7 +89,7 @@ std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum) {
   const std::uint64_t count = count_listable_moves(sum, solver.budget());
   reach_for_values(solver, sum);
   MemoryClaim claim(solver.budget(), "the list of moves");
-  claim.resize(count, 2 * sizeof(ValuedMove));
+  claim.resize(count, 2 * sizeof(ValuedMove) + 8 * longest_position(sum));
   const std::vector<std::optional<GeneralValue>> others =
       solver.is_misere() ? std::vector<std::optional<GeneralValue>>(sum.size())
                          : values_of_the_others(solver, sum);

@@ -39,11 +39,11 @@ Solution solve(Solver& solver, const Sum& sum, std::uint64_t moves) {
   }
 
   // A short list first: its count shows whether a long one can fit.
-  constexpr std::uint64_t short_list = 1000;
+  const std::uint64_t bytes_per_move = 600 + 2 * sizeof(Natural) * longest_position(sum);
+  const std::uint64_t short_list = std::clamp<std::uint64_t>(10'000'000 / bytes_per_move, 1, 1000);
   WinningMoves found = find_winning_moves(solver, sum, verdict, std::min(moves, short_list));
   MemoryClaim claim(solver.budget(), "the list of winning moves");
   if (moves > short_list && found.listed.size() == short_list) {
-    constexpr std::uint64_t bytes_per_move = 600;
     const std::uint64_t most_without_count = solver.budget().memory_left() / bytes_per_move;
     moves = std::min(moves, found.count ? saturated(*found.count) : most_without_count);
     claim.resize(moves, bytes_per_move);
