@@ -106,7 +106,7 @@ Nimber mex(std::span<const Nimber> nimbers) {
   for (const Nimber& nimber : nimbers) {
     if (nimber.number() < nimbers.size()) present[nimber.number().word()] = true;
   }
-  return Nimber(std::find(present.begin(), present.end(), false) - present.begin());
+  return Nimber(std::ranges::find(present, false) - present.begin());
 }
 
 }  // namespace grundy

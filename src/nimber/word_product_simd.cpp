@@ -4,6 +4,7 @@
 // is transposed, so that a vector holds the same byte of many words, and a shuffle looks up a
 // nibble of them all.
 
+#include <atomic>
 #include <stdexcept>
 
 #include "grundy/nimber.hpp"
@@ -160,11 +161,21 @@ HWY_EXPORT(multiply_many);
 
 WordProduct best_word_product() { return HWY_DYNAMIC_DISPATCH(word_product)(); }
 
+namespace {
+
+// The first call puts the best product in its own place. That spares later ones the test that a
+// local static needs.
+constinit std::atomic<WordProduct> chosen_product{[](std::uint64_t a, std::uint64_t b) {
+  chosen_product = best_word_product();
+  return nim_product(a, b);
+}};
+
+}  // namespace
+
 }  // namespace nimber
 
 std::uint64_t nim_product(std::uint64_t a, std::uint64_t b) {
-  static const nimber::WordProduct product = nimber::best_word_product();
-  return product(a, b);
+  return nimber::chosen_product.load(std::memory_order_relaxed)(a, b);
 }
 
 void nim_products(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b,

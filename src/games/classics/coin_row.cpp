@@ -155,6 +155,7 @@ class Ruler final : public CoinRow {
     const Natural before = first == 0 ? 0 : first - 1;
     const auto multiples = [&](std::uint64_t bit) { return (last >> bit) - (before >> bit); };
     std::vector<ValueRun> runs;
+    runs.reserve(last.bit_width());
     for (std::uint64_t bit = 0; bit < last.bit_width(); ++bit) {
       runs.push_back({Natural(1) << bit, 1, multiples(bit) - multiples(bit + 1)});
     }

@@ -124,7 +124,7 @@ class Hackenbush final : public Game {
   }
 
   std::string write(const Position& position) const override {
-    const std::string ground = names().write(ground_of(position));
+    std::string ground = names().write(ground_of(position));
     if (position.size() == 1) return ground;
     std::string cuts;
     for (const Natural& edge : cuts_of(position)) {
@@ -211,7 +211,7 @@ class Hackenbush final : public Game {
       }
     }
     std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+    edges.erase(std::ranges::unique(edges).begin(), edges.end());
     return edges;
   }
 

@@ -45,7 +45,7 @@ class MooreColumns::Choice {
   HeapSet lowered_after() const {
     HeapSet all = lowered_;
     for (const std::uint32_t i : lowering_.members()) all.push_back(candidates_[i]);
-    std::inplace_merge(all.begin(), all.begin() + std::ssize(lowered_), all.end());
+    std::ranges::inplace_merge(all, all.begin() + std::ssize(lowered_));
     return all;
   }
 

@@ -37,7 +37,7 @@ class ValuesInReach {
       if (position[heap] == 0) continue;
       std::transform(set, set + words_, set - strides_[heap] * words_, set, std::bit_or());
     }
-    std::transform(options.begin(), options.end(), set, options.begin(), std::bit_or());
+    for (std::size_t i = 0; i < words_; ++i) options[i] |= set[i];
   }
 
   void finish(std::uint32_t value) {

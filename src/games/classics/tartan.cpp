@@ -159,7 +159,8 @@ class Tartan final : public Game {
     const std::uint64_t words = words_for_bits(field_width(worth));
     std::uint64_t steps_left = (std::uint64_t{1} << 21) / (words == 1 ? 1 : 2 * words * words);
     if (heads.size() > steps_left) return false;
-    const auto step = [&] { return steps_left != 0 && --steps_left != 0; };
+    // The walk ends at the first false, so the steps do not wrap.
+    const auto step = [&] { return steps_left-- != 0; };
     return for_each_coin(heads, [&](const Natural& x, const Natural& y) {
       const HeadSides sides(*x_rule_, x, *y_rule_, y);
       if (sides.short_head > steps_left || !step()) return false;
