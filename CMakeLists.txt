@@ -11,11 +11,16 @@ endif()
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
+find_file(GRUNDY_FONT DejaVuSans.ttf REQUIRED DOC "The font of PNG plots, read at run time"
+  PATHS /usr/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 pkg_check_modules(store_libraries REQUIRED IMPORTED_TARGET libxxhash libzstd)
 
 include(cmake/folders.cmake)
@@ -26,7 +31,8 @@ grundy_add_folders(grundy src)
 target_include_directories(grundy PUBLIC include PRIVATE src)
 target_link_libraries(grundy
   PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads
-          PkgConfig::store_libraries ${LUA_LIBRARIES})
+          PkgConfig::store_libraries ${LUA_LIBRARIES} Freetype::Freetype PNG::PNG)
+target_compile_definitions(grundy PRIVATE GRUNDY_FONT="${GRUNDY_FONT}")
 target_include_directories(grundy SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 
 # The library with its inner headers, for the project's own front ends and tests.

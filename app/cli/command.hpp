@@ -63,6 +63,7 @@ Command verify_command();
 Command dot_command();
 Command count_command();
 Command nimber_command();
+Command play_command();
 Command judge_command();
 Command games_command();
 

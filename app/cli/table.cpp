@@ -1,4 +1,5 @@
 #include "cli/command.hpp"
+#include "cli/plot_option.hpp"
 #include "cli/store_option.hpp"
 #include "grundy/error.hpp"
 #include "report/table_report.hpp"
@@ -29,12 +30,22 @@ Exit run_table(const Context& context) {
     throw BadInput(
         "--losing and --summary ask for two tables; drop one (a summary counts the value 0)");
   }
+  if (arguments.has(fold_option.name) && !arguments.has(plot_option.name)) {
+    throw BadInput("--fold shapes a picture; add --plot FILE.png");
+  }
   auto* write = write_values;
   if (arguments.has("--losing")) write = write_losing;
   if (arguments.has("--summary")) write = write_summary;
   const TableFormat format = chosen_format(arguments);
   const StoredTable stored(context, range.game);
-  write(context.out, context.solver, range, format);
+  if (const std::optional<std::string> picture = arguments.text(plot_option.name)) {
+    save_plot(context, range);
+    if (format == TableFormat::text && !arguments.has("--format") && write != write_summary) {
+      context.out.line("Wrote {}.", printable(*picture));
+      write = nullptr;
+    }
+  }
+  if (write != nullptr) write(context.out, context.solver, range, format);
   stored.sync();
   return Exit::answered;
 }
@@ -51,10 +62,13 @@ Command table_command() {
                       {"--summary", "", "Give each value's count and first position"},
                       misere_option,
                       {"--format", "NAME", "text, plain, csv, bfile or cpp"},
+                      plot_option,
+                      fold_option,
                       store_option},
           .footer = R"(Examples:
   grundy table sub:1,3,4 --to 30
   grundy table wythoff --to 100 --losing
+  grundy table wythoff --to 200 --plot wythoff.png
   grundy table graph:edges.txt
   grundy table sub:fib --to 1e8 --summary
   grundy table kayles --from 1e30 --to 1e30+11 --format csv)",

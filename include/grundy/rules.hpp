@@ -36,18 +36,29 @@ class MoveSink {
 struct DenseView {
   static constexpr std::uint32_t no_value = 1U << 30;  // Or more.
 
-  std::uint32_t value_of(Numbers numbers) const {
-    std::uint64_t bits = 0;
+  /// 0 unless it holds positions of this many numbers.
+  std::uint64_t side_for(std::size_t count) const { return count == arity ? side : 0; }
+
+  /// For a position whose numbers are all below the side.
+  std::uint64_t index_of(Numbers numbers) const {
     std::uint64_t index = 0;
-    for (const std::int64_t number : numbers) {
-      bits |= static_cast<std::uint64_t>(number);
+    for (const std::int64_t number : numbers)
       index = index * stride + static_cast<std::uint64_t>(number);
-    }
-    return numbers.size() == arity && bits < side ? values[index] : no_value;
+    return index;
+  }
+
+  bool holds(Numbers numbers) const {
+    std::uint64_t bits = 0;
+    for (const std::int64_t number : numbers) bits |= static_cast<std::uint64_t>(number);
+    return bits < side_for(numbers.size());
+  }
+
+  std::uint32_t value_of(Numbers numbers) const {
+    return holds(numbers) ? values[index_of(numbers)] : no_value;
   }
 
   std::size_t arity = 0;
-  std::uint64_t side = 0;  // A power of two, above every number of a position that is held.
+  std::uint64_t side = 0;  // A power of two.
   std::uint64_t stride = 0;
   const std::uint32_t* values = nullptr;
   std::uint32_t* reached = nullptr;  // Holds `stamp` at the value of each option so far.
@@ -65,10 +76,14 @@ class Moves {
   /// A move to the position of these numbers. With none, it leaves nothing.
   template <std::integral... Integer>
   void move(Integer... numbers) const {
-    using Array = std::array<std::int64_t, sizeof...(numbers)>;
-    if (settles(dense_.value_of(Array{static_cast<std::int64_t>(numbers)...}))) return;
-    const Array copy{static_cast<std::int64_t>(numbers)...};
-    sink_->split(std::array{Part{copy}});
+    std::uint64_t index = 0;
+    ((index = index * dense_.stride + static_cast<std::uint64_t>(numbers)), ...);
+    const bool is_held =
+        (static_cast<std::uint64_t>(numbers) | ... | 0) < dense_.side_for(sizeof...(numbers));
+    if (is_held && settles(dense_.values[index])) [[likely]] {
+      return;
+    }
+    report_move(*sink_, static_cast<std::int64_t>(numbers)...);
   }
 
   void move(Numbers numbers) const {
@@ -78,19 +93,25 @@ class Moves {
   /// A move to a sum of positions of one number each.
   template <std::integral... Integer>
   void split(Integer... heaps) const {
-    using Heap = std::array<std::int64_t, 1>;
-    Total total;
-    (total.add(dense_.value_of(Heap{static_cast<std::int64_t>(heaps)}), 1), ...);
-    if (sizeof...(heaps) > 0 && settles(total.value())) return;
-    sink_->split(
-        std::array<Part, sizeof...(heaps)>{Part{Heap{static_cast<std::int64_t>(heaps)}}...});
+    const bool are_held =
+        sizeof...(heaps) > 0 && (static_cast<std::uint64_t>(heaps) | ... | 0) < dense_.side_for(1);
+    if (are_held && (dense_.values[heaps] | ... | 0) < detail::DenseView::no_value) [[likely]] {
+      dense_.reached[(dense_.values[heaps] ^ ... ^ 0)] = dense_.stamp;
+      return;
+    }
+    report_split(*sink_, static_cast<std::int64_t>(heaps)...);
   }
 
   /// A move to a sum of any positions.
   void split(std::span<const Part> parts) const {
-    Total total;
-    for (const Part& part : parts) total.add(dense_.value_of(part.numbers), part.copies);
-    if (parts.empty() || !settles(total.value())) sink_->split(parts);
+    std::uint32_t total = 0;
+    bool is_known = !parts.empty();
+    for (const Part& part : parts) {
+      const std::uint32_t value = dense_.value_of(part.numbers);
+      is_known &= value < detail::DenseView::no_value && part.copies >= 0;
+      total ^= part.copies % 2 != 0 ? value : 0;
+    }
+    if (!is_known || !settles(total)) sink_->split(parts);
   }
 
   /// The same, written in place: `split({{std::array{a, b}}, {std::array{c, d}, copies}})`.
@@ -103,16 +124,14 @@ class Moves {
   void label(std::string_view text) const { sink_->label(text); }
 
  private:
-  struct Total {
-    void add(std::uint32_t part, std::int64_t copies) {
-      if (copies % 2 != 0) bits ^= part;
-      any |= copies < 0 ? detail::DenseView::no_value : part;
-    }
-    std::uint32_t value() const { return any < detail::DenseView::no_value ? bits : any; }
+  // Out of line, so that a loop over moves holds nothing but the common case.
+  [[gnu::noinline, gnu::cold]] static void report_move(detail::MoveSink& sink, auto... numbers) {
+    sink.split(std::array{Part{std::array<std::int64_t, sizeof...(numbers)>{numbers...}}});
+  }
 
-    std::uint32_t bits = 0;
-    std::uint32_t any = 0;
-  };
+  [[gnu::noinline, gnu::cold]] static void report_split(detail::MoveSink& sink, auto... heaps) {
+    sink.split(std::array<Part, sizeof...(heaps)>{Part{std::array{heaps}}...});
+  }
 
   bool settles(std::uint32_t value) const {
     if (value >= detail::DenseView::no_value) [[unlikely]] {

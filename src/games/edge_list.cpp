@@ -45,6 +45,7 @@ class EdgeLines {
   // The length of the separator that starts the text; 0 if a name does.
   std::size_t separator_at(std::string_view text) const {
     const char first = text.front();
+    if (first > ',' && first != ';' && (first & 0x80) == 0) return 0;
     if (first == ' ' || first == '\t' || first == ',' || first == ';' || first == '"') return 1;
     if (first == '\r') refuse("the lines end in a bare CR; save the file with LF or CRLF");
     if (first >= 0 && first < ' ') refuse("this is not plain text; save the file as UTF-8");
@@ -108,10 +109,27 @@ bool is_header_row(EdgeLines lines) {
   return true;
 }
 
-void add_line(EdgeList& list, const EdgeLines& lines) {
-  const Vertex from = list.names.add(lines.names()[0]);
-  if (lines.names().size() == 2) list.edges.push_back({from, list.names.add(lines.names()[1])});
-}
+/// Adds names to a list. Small numbers, the usual names in a large graph, skip the hashing.
+class VertexAdder {
+ public:
+  VertexAdder(VertexNames& names, std::size_t text_size, Budget& budget)
+      : names_(names), small_end_(text_size / 8), by_number_(budget, "the graph's vertices") {}
+
+  Vertex add(std::string_view name) {
+    const std::uint64_t number = name[0] == '0' ? UINT64_MAX : as_count(name).value_or(UINT64_MAX);
+    if (number >= small_end_) return names_.add(name);
+    if (number >= by_number_.size()) by_number_.resize(number + 1, none);
+    if (by_number_[number] == none) by_number_[number] = names_.add(name);
+    return by_number_[number];
+  }
+
+ private:
+  static constexpr Vertex none = UINT32_MAX;
+
+  VertexNames& names_;
+  std::uint64_t small_end_;
+  ClaimedVector<Vertex> by_number_;
+};
 
 struct Counts {
   std::uint64_t vertices;
@@ -180,9 +198,10 @@ EdgeList::EdgeList(const std::string& path, const Sources& sources)
     sources.warn(fmt::format("{}: {} is taken for a header row, and skipped", in_quotes(path),
                              in_quotes(lines.line())));
   }
-  while (lines.next()) {
+  for (VertexAdder vertices(names, text.size(), sources.budget); lines.next();) {
     if (lines.number() % 65536 == 0) sources.budget.report({"lines read", lines.number()});
-    add_line(*this, lines);
+    const Vertex from = vertices.add(lines.names()[0]);
+    if (lines.names().size() == 2) edges.push_back({from, vertices.add(lines.names()[1])});
   }
   if (names.size() == 0) {
     throw BadInput(fmt::format("{} has no vertex; write one edge `u v` a line", in_quotes(path)));

@@ -31,7 +31,8 @@ Pace::Pace(Solver& solver, const Sum& sum, const Verdict& verdict)
   is_lone_ = sum.size() == 1 && sum[0].copies == 1 && !solver.is_misere() &&
              solver.general_evaluator(*sum[0].game).remoteness(sum[0].position);
   try {
-    if (!is_lone_) lengths_.emplace(sum, solver.convention(), solver.budget());
+    constexpr std::uint64_t most_laid_out = 500'000;
+    if (!is_lone_) lengths_.emplace(sum, solver.convention(), most_laid_out, solver.budget());
   } catch (const OutOfReach&) {
     return;  // The ranks will do.
   }

@@ -139,8 +139,7 @@ WinningMoves find_winning_moves(Solver& solver, const Sum& sum, const Verdict& v
 }
 
 std::vector<SumMove> find_drawing_moves(Solver& solver, const Sum& sum, std::uint64_t wanted) {
-  // A draw is always kept by some move where there are cycles. The other games may have no end of
-  // moves.
+  // A game without cycles may have no end of moves, so once one is found few more are tried there.
   constexpr std::uint64_t most_tried_elsewhere = 10'000;
   std::uint64_t tried_elsewhere = 0;
   std::vector<SumMove> found;
@@ -149,7 +148,8 @@ std::vector<SumMove> find_drawing_moves(Solver& solver, const Sum& sum, std::uin
     const Game& game = *sum[i].game;
     if (!game.lists_moves(sum[i].position)) continue;
     game.moves(sum[i].position, [&](const Move& move) {
-      if (game.always_has_value() && (tried_elsewhere += sum.size()) > most_tried_elsewhere)
+      if (game.always_has_value()) tried_elsewhere += sum.size();
+      if (game.always_has_value() && tried_elsewhere > most_tried_elsewhere && !found.empty())
         return false;
       if (winner_by(solver, sum, i, move) == Winner::draw) found.push_back({i, first_copy, move});
       return found.size() < wanted;

@@ -4,7 +4,8 @@
 
 namespace grundy {
 
-GameLengths::GameLengths(const Sum& root, Convention convention, Budget& budget)
+GameLengths::GameLengths(const Sum& root, Convention convention, std::uint64_t most_moves,
+                         Budget& budget)
     : space_(SumSpace::Use::game_lengths, most_moves, budget), states_(budget) {
   constexpr std::size_t most_distinct_parts = 64;
   Adjacency options(budget);

@@ -10,10 +10,8 @@ namespace grundy {
 /// The remoteness of every sum that one can reach, by retrograde analysis of the whole game.
 class GameLengths {
  public:
-  static constexpr std::uint64_t most_moves = 500'000;
-
   /// Throws OutOfReach if the whole game has more than `most_moves`.
-  GameLengths(const Sum& root, Convention convention, Budget& budget);
+  GameLengths(const Sum& root, Convention convention, std::uint64_t most_moves, Budget& budget);
 
   /// For a sum that the root reaches.
   std::uint32_t remoteness(const Sum& sum) {

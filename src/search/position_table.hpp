@@ -30,6 +30,12 @@ class PositionTable {
   /// Throws OutOfReach only for a blank position.
   void set(Key key, std::uint32_t entry);
 
+  /// As `set`, for a blank place of the present view.
+  void fill(std::uint64_t index, std::uint32_t entry) {
+    dense_[index] = entry;
+    ++entries_of_width_[0];
+  }
+
   /// Enlarges the box if that now pays. A view lasts until the next is taken.
   detail::DenseView dense_view();
 

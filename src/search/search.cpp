@@ -36,8 +36,9 @@ class Search::Walk final : OptionSink {
   bool value_run(std::vector<std::int64_t> position, std::span<std::uint32_t> values) {
     bool is_whole = true;
     allowance_.run(Effort::full, [&] {
+      detail::DenseView view = fresh_view();
       for (std::uint32_t& value : values) {
-        const Mark mark = rules_.is_legal(position) ? solved(position) : Mark::Kind::blank;
+        const Mark mark = rules_.is_legal(position) ? solved(position, view) : Mark::Kind::blank;
         is_whole &= mark.is_finite();
         value = mark.payload();
         ++position.back();
@@ -74,17 +75,39 @@ class Search::Walk final : OptionSink {
     bool win = false;
     bool cycle = false;
     bool loopy_option = false;
+    bool endless_option = false;
     bool option_without_exit = false;
+
+    bool is_plain() const {
+      return unsolved == 0 && !win && !cycle && !loopy_option && !endless_option;
+    }
   };
 
-  Mark solved(Numbers position) {
+  // In a table most positions lie in the box and have only acyclic, solved options. Those need no
+  // key and no stack.
+  Mark solved(Numbers position, detail::DenseView& view) {
+    if (view.holds(position)) {
+      const std::uint64_t index = view.index_of(position);
+      if (Mark(view.values[index]).is_solved()) return Mark(view.values[index]);
+      if (view.values[index] == PositionTable::blank && stamp_ + 1 < Mark::payload_limit) {
+        view.stamp = ++stamp_;
+        run_rules(position, view);
+        stack_.clear();
+        if (const std::uint32_t value = mex(); met_.is_plain() && value < findings_.value_bound()) {
+          findings_.table.fill(index, value);
+          ++solved_;
+          return Mark(value);
+        }
+      }
+    }
     const Key key = findings_.table.key_of(position);
-    if (const Mark mark = findings_[key]; mark.is_solved()) return mark;
-    solve(key);
+    if (!findings_[key].is_solved()) solve(key);
+    view = fresh_view();
     return findings_[key];
   }
 
   void solve(Key root) try {
+    stack_.clear();
     for (stack_.push_back(root); !stack_.empty();) {
       const Key key = stack_.back();
       if (findings_[key].is_solved()) {
@@ -97,20 +120,22 @@ class Search::Walk final : OptionSink {
     for (const Key key : stack_) {  // A later question must not take these for a cycle.
       if (findings_[key].kind() == Mark::Kind::open) findings_.set(key, Mark::Kind::queued);
     }
-    stack_.clear();
     throw;
   }
 
-  void expand(Key key) {
+  void run_rules(Numbers position, const detail::DenseView& view) {
     allowance_.step();
     if (++expansions_ % 64 == 0) budget_.report({"positions searched", solved_});
-    findings_.set(key, Mark::Kind::open);
-    findings_.table.numbers_of(key, numbers_);
     met_ = {};
     endless_options_.clear();
-    const std::size_t height = stack_.size();
-    report_moves(rules_, Moves(*this, fresh_view()), numbers_);
+    report_moves(rules_, Moves(*this, view), position);
+  }
 
+  void expand(Key key) {
+    findings_.set(key, Mark::Kind::open);
+    findings_.table.numbers_of(key, numbers_);
+    const std::size_t height = stack_.size();
+    run_rules(numbers_, fresh_view());
     if (met_.win || met_.cycle) stack_.resize(height);
     if (met_.win) {
       findings_.set(key, Mark::Kind::instant);
@@ -155,6 +180,7 @@ class Search::Walk final : OptionSink {
       } else if (mark.is_solved()) {
         endless_copies += std::min<std::int64_t>(part.copies, 2);
         endless = mark;
+        met_.endless_option = true;
       } else {
         is_solved = false;
         meet_unsolved(key, mark);
@@ -182,17 +208,21 @@ class Search::Walk final : OptionSink {
     }
   }
 
+  std::uint32_t mex() const {
+    std::uint32_t least = 0;
+    while (reached_[least] == stamp_) ++least;
+    return least;
+  }
+
   // The mex is the value if the opponent can come back to it from every endless option.
   void conclude(Key key) {
     ++solved_;
-    std::uint32_t mex = 0;
-    while (reached_[mex] == stamp_) ++mex;
+    const std::uint32_t least = mex();
     const auto can_return = [&](const EndlessOption& option) {
-      return std::ranges::binary_search(findings_.exits(option.part), mex ^ option.rest);
+      return std::ranges::binary_search(findings_.exits(option.part), least ^ option.rest);
     };
     if (!met_.option_without_exit && std::ranges::all_of(endless_options_, can_return)) {
-      const bool is_acyclic = !met_.loopy_option && endless_options_.empty();
-      findings_.set_finite(key, is_acyclic ? Mark::Kind::acyclic : Mark::Kind::loopy, mex);
+      findings_.set_finite(key, met_.is_plain() ? Mark::Kind::acyclic : Mark::Kind::loopy, least);
       return;
     }
     std::vector<std::uint32_t> exits;

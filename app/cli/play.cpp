@@ -1,0 +1,211 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <random>
+
+#include "cli/command.hpp"
+#include "cli/line_reader.hpp"
+#include "grundy/error.hpp"
+#include "questions/best_move.hpp"
+#include "questions/solve.hpp"
+#include "report/match_text.hpp"
+#include "report/vocabulary.hpp"
+
+namespace grundy::cli {
+namespace {
+
+constexpr std::size_t most_moves_shown = 20;
+
+// The option's value, which is the first of `choices` by default.
+std::string chosen_word(const Arguments& arguments, std::string_view option,
+                        const std::vector<std::string>& choices) {
+  const std::string word = lowercase(arguments.text(option).value_or(choices.front()));
+  if (std::ranges::count(choices, word) != 0) return word;
+  throw BadInput(
+      fmt::format("{} {} is no choice; give {}", option, in_quotes(word), listed(choices, "or")));
+}
+
+class Dialogue {
+ public:
+  explicit Dialogue(const Context& context)
+      : solver_(context.solver),
+        out_(context.out),
+        match_(context.catalogue.sum(context.arguments.operands), solver_.convention()),
+        opponent_(chosen_word(context.arguments, "--against", {"perfect", "easy", "person"})),
+        input_("-", solver_.budget()) {
+    const bool user_starts = chosen_word(context.arguments, "--first", {"me", "computer"}) == "me";
+    if (opponent_ != "person") {
+      computer_ = user_starts ? Winner::second : Winner::first;
+      solver_.verdict(match_.sum());  // What it cannot solve is refused before play starts.
+    } else if (!user_starts) {
+      throw BadInput("--against person leaves no computer to start; drop --first");
+    }
+  }
+
+  void run() {
+    out_.line("This is {}. Type help for the commands.", rule_of(solver_.convention()));
+    while (!match_.winner()) {
+      if (match_.to_move() == computer_) {
+        let_computer_move();
+      } else if (!let_person_move()) {
+        return;
+      }
+    }
+    const Winner winner = *match_.winner();
+    out_.line("\nThe game is over. {}", !computer_            ? player_name(winner) + " wins."
+                                        : winner == computer_ ? "The computer wins."
+                                                              : "You win.");
+  }
+
+ private:
+  static std::string player_name(Winner player) {
+    return player == Winner::first ? "Player 1" : "Player 2";
+  }
+
+  void let_computer_move() {
+    std::optional<SumMove> move = opponent_ == "easy" ? casual_move(solver_, match_.sum(), random_)
+                                                      : best_move(solver_, match_.sum());
+    if (!move) out_.line("\nThe computer could win, but no winning move is known here.");
+    if (!move) move = match_.choices().front().move;
+    out_.line("\nThe computer: {}", describe_move(match_.sum(), *move).text);
+    match_.play(*move);
+  }
+
+  /// Returns false if the person leaves.
+  bool let_person_move() {
+    out_.write("\n");
+    write_position(out_, match_.sum());
+    out_.write("\n");
+    numbers_are_shown_ = false;
+    if (match_.choices().size() <= most_moves_shown) {
+      list_choices(most_moves_shown);
+    } else {
+      out_.line("  {} moves, such as: {}", match_.choices().size(), match_.choices().front().text);
+    }
+    for (const std::size_t made = match_.moves_made(); match_.moves_made() == made;) {
+      out_.write((computer_ ? "Your move" : player_name(match_.to_move())) + ": ");
+      out_.flush();
+      const std::optional<std::string_view> line = input_.next();
+      const std::string command = lowercase(line.value_or("quit"));
+      if (!line || isatty(STDIN_FILENO) == 0)
+        out_.line("{}", printable(line.value_or("")));  // As a terminal echoes.
+      if (command == "quit" || command == "q" || command == "exit") return false;
+      obey(command);
+    }
+    return true;
+  }
+
+  void obey(const std::string& command) {
+    if (command == "help" || command == "?") {
+      out_.line(
+          "Type a move's number, or the start of its words: `take 3 from heap 2`, or just `3 "
+          "2`.\nThe commands are moves, hint, undo and quit.");
+    } else if (command == "moves" || command == "m") {
+      list_choices(500);
+    } else if (command == "hint" || command == "h") {
+      give_hint();
+    } else if (command == "undo" || command == "u") {
+      take_back();
+    } else {
+      play_typed(command);
+    }
+  }
+
+  void list_choices(std::size_t most) {
+    std::vector<const Match::Choice*> all;
+    for (const Match::Choice& choice : match_.choices()) all.push_back(&choice);
+    write_choices(out_, match_, all, most);
+    numbers_are_shown_ = true;
+  }
+
+  void give_hint() try {
+    const Winner winner = solver_.winner(match_.sum());
+    const std::optional<SumMove> move = best_move(solver_, match_.sum());
+    const std::string_view lead = winner == Winner::first ? "This wins"
+                                  : winner == Winner::draw
+                                      ? "No move wins, but this keeps the draw"
+                                      : "Every move loses against best play, but this holds out";
+    out_.line("{}", move ? fmt::format("{}: {}", lead, describe_move(match_.sum(), *move).text)
+                         : "Some move wins, but it is not known which.");
+  } catch (const OutOfReach& refusal) {
+    out_.line("There is no hint: {}.", refusal.what());
+  }
+
+  void take_back() {
+    const std::size_t moves = computer_ ? 2 : 1;
+    if (match_.moves_made() < moves) out_.line("There is no move of yours to take back.");
+    for (std::size_t left = match_.moves_made() < moves ? 0 : moves; left > 0; --left)
+      match_.undo();
+  }
+
+  void play_typed(const std::string& typed) {
+    const std::size_t count = match_.choices().size();
+    if (numbers_are_shown_ && typed.size() < 10 && std::ranges::all_of(typed, is_digit)) {
+      const std::size_t number = std::stoul(typed);
+      if (number >= 1 && number <= count) {
+        match_.play(SumMove(match_.choices()[number - 1].move));
+      } else {
+        out_.line("There is no move {}; the numbers run from 1 to {}.", number, count);
+      }
+      return;
+    }
+    const std::vector<const Match::Choice*> called = match_.choices_called(typed);
+    if (called.size() == 1) {
+      match_.play(SumMove(called[0]->move));
+    } else if (called.empty()) {
+      explain_refusal(typed);
+    } else {
+      out_.line("That fits {} moves; give a number, or more of the words:", called.size());
+      write_choices(out_, match_, called, most_moves_shown);
+      numbers_are_shown_ = true;
+    }
+  }
+
+  // Shows what is possible as far as the words are right.
+  void explain_refusal(const std::string& typed) {
+    const std::vector<std::string_view> words = split_words(typed);
+    std::vector<const Match::Choice*> near;
+    for (std::size_t kept = std::min<std::size_t>(words.size(), 12); near.empty() && kept > 1;
+         --kept) {
+      near = match_.choices_called({typed.data(), words[kept - 1].data()});
+    }
+    out_.line("The rules allow no move {} here. {}", in_quotes(typed),
+              near.empty() ? "Type moves to list them, or help." : "These are the nearest:");
+    write_choices(out_, match_, near, 8);
+    numbers_are_shown_ |= !near.empty();
+  }
+
+  Solver& solver_;
+  Output& out_;
+  Match match_;
+  std::string opponent_;
+  std::optional<Winner> computer_;
+  LineReader input_;
+  std::mt19937 random_{std::random_device()()};
+  bool numbers_are_shown_ = false;
+};
+
+Exit run_play(const Context& context) {
+  if (context.arguments.has("--json"))
+    throw BadInput("play is for people; drop --json, or use `grundy moves --json`");
+  Dialogue(context).run();
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {.name = "play",
+          .summary = "Play a game in the terminal",
+          .operands = "GAME POSITION... [+ GAME POSITION...]",
+          .options = {{"--against", "WHOM", "perfect (the default), easy or person"},
+                      {"--first", "WHO", "me (the default) or computer"},
+                      misere_option},
+          .footer = R"(Examples:
+  grundy play nim 3 4 5
+  grundy play kayles 11 --first computer --against easy
+  grundy play nim 1 3 5 7 --misere --against person)",
+          .run = run_play};
+}
+
+}  // namespace grundy::cli

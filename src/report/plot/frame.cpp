@@ -1,0 +1,149 @@
+#include "report/plot/frame.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace grundy {
+namespace {
+
+using Anchor = Drawing::Anchor;
+
+constexpr Colour axis_colour = 0x777777;
+constexpr Colour grid_line_colour = 0xEDEDED;
+constexpr int legend_gap = 28;
+
+// "2.5e6" for a long round number.
+std::string tick_label(std::uint64_t number) {
+  const std::string digits = std::to_string(number);
+  const std::size_t significant = digits.find_last_not_of('0') + 1;
+  if (digits.size() <= 6 || significant > 4) return digits;
+  return fmt::format("{}{}{}e{}", digits[0], significant > 1 ? "." : "",
+                     digits.substr(1, significant - 1), digits.size() - 1);
+}
+
+// Calls visit(share of the axis, label) at about `wanted` round numbers.
+template <class Visit>
+void for_each_tick(const PlotGrid::Axis& axis, std::uint64_t wanted, Visit visit) {
+  std::uint64_t gap = 1;
+  for (int i = 0; axis.count / gap > wanted; ++i) gap = i % 3 == 1 ? gap / 2 * 5 : gap * 2;
+  const std::uint64_t start = axis.step == 1 ? (gap - axis.first % gap) % gap : 0;
+  for (std::uint64_t place = start; place < axis.count;
+       place += std::min(gap, axis.count - place)) {
+    visit((static_cast<double>(place) + 0.5) / static_cast<double>(axis.count),
+          tick_label(axis.first + place * axis.step));
+  }
+}
+
+Drawing::Box plot_area(const PlotGrid& grid) {
+  // Whole pixels to a bin, so that no stripe appears that the table lacks.
+  const auto fitted = [](std::size_t bins, int room, int largest) {
+    return static_cast<int>(bins) * std::clamp(room / static_cast<int>(bins), 1, largest);
+  };
+  Drawing::Box area{.left = 104, .top = 76};
+  if (grid.kind == PlotGrid::Kind::scatter) {
+    area.width = grid.x.bins < grid.x.count ? fitted(grid.x.bins, 840, 840) : 840;
+    area.height = fitted(grid.y.bins, 480, 60);
+  } else {
+    area.width = fitted(grid.x.bins, grid.kind == PlotGrid::Kind::plane ? 640 : 840, 44);
+    area.height = fitted(grid.y.bins, 640, grid.kind == PlotGrid::Kind::plane ? 44 : 30);
+  }
+  return area;
+}
+
+}  // namespace
+
+Colour scale_colour(double share) {
+  constexpr std::array<Colour, 5> stops{0xF3F6C4, 0x9AD5B5, 0x3FA7C2, 0x2A5EA8, 0x10205C};
+  constexpr double shades = 48;  // Few enough to keep an SVG short.
+  const double place =
+      std::round(std::clamp(share, 0.0, 1.0) * shades) / shades * (stops.size() - 1);
+  const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  Colour colour = 0;
+  for (const int shift : {0, 8, 16}) {
+    const double blend = std::lerp(stops[stop] >> shift & 255, stops[stop + 1] >> shift & 255,
+                                   place - static_cast<double>(stop));
+    colour |= static_cast<Colour>(std::lround(blend)) << shift;
+  }
+  return colour;
+}
+
+Frame::Frame(Drawing& drawing, const PlotGrid& grid, std::string title, std::string subtitle)
+    : drawing_(drawing), grid_(grid), area_(plot_area(grid)), legend_top_(area_.top) {
+  const int title_width = 10 * static_cast<int>(std::min<std::size_t>(title.size(), 140));
+  drawing.width = area_.left + std::max({area_.width + 190, title_width, 600});
+  drawing.height = area_.top + std::max(area_.height, 230) + 64;
+  drawing.title = title;
+  drawing.texts.push_back({area_.left, 34, std::move(title), Anchor::start, 18, 0x111111});
+  drawing.texts.push_back({area_.left, 56, std::move(subtitle), Anchor::start, 13, 0x555555});
+  draw_axes();
+}
+
+void Frame::draw_axes() {
+  const int bottom = area_.top + area_.height;
+  const bool is_scatter = grid_.kind == PlotGrid::Kind::scatter;
+  drawing_.boxes.push_back({area_.left - 5, area_.top, 1, area_.height + 5, axis_colour});
+  drawing_.boxes.push_back({area_.left - 5, bottom + 4, area_.width + 5, 1, axis_colour});
+  const int room_for_label =
+      20 + 10 * static_cast<int>(std::to_string(grid_.x.first + grid_.x.count).size());
+  for_each_tick(grid_.x, std::clamp(area_.width / room_for_label, 1, 12),
+                [&](double share, std::string label) {
+                  const int x = area_.left + static_cast<int>(share * area_.width);
+                  drawing_.boxes.push_back({x, bottom + 4, 1, 5, axis_colour});
+                  drawing_.texts.push_back({x, bottom + 24, std::move(label), Anchor::middle});
+                });
+  for_each_tick(
+      grid_.y, std::clamp(area_.height / 28, 1, 16), [&](double share, std::string label) {
+        const int offset = static_cast<int>(share * area_.height);
+        const int y =
+            grid_.kind == PlotGrid::Kind::folded ? area_.top + offset : bottom - 1 - offset;
+        drawing_.boxes.push_back({area_.left - 9, y, 5, 1, axis_colour});
+        if (is_scatter) drawing_.boxes.push_back({area_.left, y, area_.width, 1, grid_line_colour});
+        drawing_.texts.push_back({area_.left - 13, y + 5, std::move(label), Anchor::end});
+      });
+  drawing_.texts.push_back(
+      {area_.left + area_.width / 2, bottom + 48, grid_.x.title, Anchor::middle, 14});
+  drawing_.texts.push_back({.x = 26,
+                            .baseline = area_.top + std::max(area_.height, 120) / 2,
+                            .text = grid_.y.title,
+                            .anchor = Anchor::middle,
+                            .size = 14,
+                            .runs_upwards = true});
+}
+
+Drawing::Box Frame::cell(std::size_t column, std::size_t row, Colour colour) const {
+  const auto edge = [](std::size_t bin, std::size_t bins, int length) {
+    return static_cast<int>(bin * length / bins);
+  };
+  if (grid_.kind != PlotGrid::Kind::folded) row = grid_.y.bins - 1 - row;
+  const int left = edge(column, grid_.x.bins, area_.width);
+  const int top = edge(row, grid_.y.bins, area_.height);
+  return {area_.left + left, area_.top + top, edge(column + 1, grid_.x.bins, area_.width) - left,
+          edge(row + 1, grid_.y.bins, area_.height) - top, colour};
+}
+
+void Frame::add_key(Colour colour, std::string meaning) {
+  const int left = area_.left + area_.width + legend_gap;
+  drawing_.boxes.push_back({left, legend_top_, 14, 14, colour});
+  drawing_.texts.push_back({left + 22, legend_top_ + 12, std::move(meaning)});
+  legend_top_ += 24;
+}
+
+void Frame::add_scale(std::string meaning, std::string lowest, std::string highest,
+                      double lowest_share) {
+  constexpr int length = 144;
+  const int left = area_.left + area_.width + legend_gap;
+  const int top = legend_top_ + 28;
+  drawing_.texts.push_back({left, top - 10, std::move(meaning)});
+  for (int offset = 0; offset < length; offset += 3) {
+    drawing_.boxes.push_back({left, top + offset, 14, 3,
+                              scale_colour(std::lerp(1, lowest_share, offset / (length - 3.0)))});
+  }
+  drawing_.texts.push_back({left + 22, top + 10, std::move(highest)});
+  drawing_.texts.push_back({left + 22, top + length, std::move(lowest)});
+  legend_top_ = top + length + 12;
+}
+
+}  // namespace grundy

@@ -1,0 +1,151 @@
+#include "report/plot/plot.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "report/plot/frame.hpp"
+#include "report/table_syntax.hpp"
+
+namespace grundy {
+namespace {
+
+using Bin = PlotGrid::Bin;
+
+// Vermilion and blue, which stay apart in every common kind of colour blindness.
+constexpr Colour loss_colour = 0xD55E00;
+constexpr Colour win_colour = 0x0072B2;
+constexpr Colour no_value_colour = 0x999999;
+
+/// Puts the marks of a grid into its frame.
+class Painter {
+ public:
+  Painter(const PlotGrid& grid, Drawing& drawing, Frame& frame)
+      : grid_(grid), drawing_(drawing), frame_(frame) {}
+
+  void paint_dots() {
+    mark_each([](const Bin& bin) { return bin.count > 0 && !bin.has_loss; }, win_colour, "wins",
+              true);
+    mark_special_bins(true);
+  }
+
+  void paint_density() {
+    const auto densest = static_cast<double>(std::ranges::max(grid_.bins, {}, &Bin::count).count);
+    // The palest shades would vanish on white, as single points.
+    shade_each([&](const Bin& bin) { return 0.3 + 0.7 * std::log(bin.count) / std::log(densest); });
+    frame_.add_scale("heaps at a point", "1", fmt::format("{:g}", densest), 0.3);
+    mark_each([](const Bin& bin) { return bin.has_no_value; }, no_value_colour, "no value", false);
+  }
+
+  void paint_values() {
+    double least = HUGE_VAL;
+    double largest = 0;
+    for (const Bin& bin : grid_.bins) {
+      if (bin.count == 0 || bin.mean() == 0) continue;
+      least = std::min(least, bin.mean());
+      largest = std::max(largest, bin.mean());
+    }
+    const auto share = [&](const Bin& bin) {
+      return largest > least ? (bin.mean() - least) / (largest - least) : 0.5;
+    };
+    shade_each(share);
+    mark_special_bins(false);
+    if (largest == 0) return;
+    frame_.add_scale(grid_.is_binned() ? "mean value" : "value", fmt::format("{:.4g}", least),
+                     fmt::format("{:.4g}", largest), 0);
+    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+      const std::string number = bin.count == 1 ? fmt::format("{:.0f}", bin.total) : "";
+      if (number.empty() || box.height < 15 || box.width < 8 * static_cast<int>(number.size()) + 5)
+        return;
+      drawing_.texts.push_back(
+          {box.left + box.width / 2, box.top + box.height / 2 + 4, number, Drawing::Anchor::middle,
+           12, bin.has_loss || share(bin) > 0.6 ? Colour{0xFFFFFF} : Colour{0x111111}});
+    });
+  }
+
+  void mark_special_bins(bool as_dots) {
+    mark_each([](const Bin& bin) { return bin.has_no_value; }, no_value_colour, "no value",
+              as_dots);
+    mark_each([](const Bin& bin) { return bin.has_loss; }, loss_colour,
+              grid_.is_binned() && !as_dots ? "holds a loss" : "loses", as_dots);
+  }
+
+ private:
+  template <class Visit>
+  void for_each_bin(Visit visit) {
+    for (std::size_t row = 0; row < grid_.y.bins; ++row) {
+      for (std::size_t column = 0; column < grid_.x.bins; ++column)
+        visit(grid_.at(column, row), frame_.cell(column, row, 0));
+    }
+  }
+
+  template <class Share>
+  void shade_each(Share share) {
+    const auto first = static_cast<std::ptrdiff_t>(drawing_.boxes.size());
+    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+      if (bin.count == 0) return;
+      box.colour = scale_colour(share(bin));
+      Drawing::Box& last = drawing_.boxes.back();
+      const bool goes_on =
+          last.colour == box.colour && last.top == box.top && last.left + last.width == box.left;
+      goes_on ? void(last.width += box.width) : drawing_.boxes.push_back(box);
+    });
+    std::ranges::stable_sort(drawing_.boxes.begin() + first, drawing_.boxes.end(), {},
+                             &Drawing::Box::colour);
+  }
+
+  void mark_each(bool (*is_marked)(const Bin&), Colour colour, std::string meaning, bool as_dots) {
+    const std::size_t before = drawing_.boxes.size();
+    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+      if (!is_marked(bin)) return;
+      const int side = std::clamp(std::min(box.width, box.height) - 1, 3, 9);
+      if (as_dots)
+        box = {box.left + (box.width - side) / 2, box.top + (box.height - side) / 2, side, side};
+      box.colour = colour;
+      drawing_.boxes.push_back(box);
+    });
+    if (drawing_.boxes.size() > before) frame_.add_key(colour, std::move(meaning));
+  }
+
+  const PlotGrid& grid_;
+  Drawing& drawing_;
+  Frame& frame_;
+};
+
+std::string plot_subtitle(const PlotGrid& grid) {
+  if (grid.kind != PlotGrid::Kind::folded)
+    return "Wins and losses are those of the player to move.";
+  return fmt::format("Rows of {} heaps{}.", grid.x.count,
+                     grid.fold_is_proved ? ", which is the proved period" : "");
+}
+
+Drawing draw_plot(Solver& solver, const TableRange& range, const PlotOptions& options) {
+  const PlotGrid grid = plot_grid(solver, range, options);
+  Drawing drawing;
+  Frame frame(drawing, grid,
+              (options.losing_only ? "Losing positions of " : "Values of ") +
+                  table_title(range, solver.convention()),
+              plot_subtitle(grid));
+  Painter painter(grid, drawing, frame);
+  if (options.losing_only) {
+    painter.mark_special_bins(grid.kind == PlotGrid::Kind::scatter || grid.x.bins > 200);
+  } else if (grid.kind != PlotGrid::Kind::scatter) {
+    painter.paint_values();
+  } else if (grid.x.count <= 4 * grid.x.bins) {
+    painter.paint_dots();
+  } else {
+    painter.paint_density();
+  }
+  return drawing;
+}
+
+}  // namespace
+
+std::string plot_svg(Solver& solver, const TableRange& range, const PlotOptions& options) {
+  return to_svg(draw_plot(solver, range, options));
+}
+
+std::string plot_png(Solver& solver, const TableRange& range, const PlotOptions& options) {
+  return to_png(draw_plot(solver, range, options));
+}
+
+}  // namespace grundy
