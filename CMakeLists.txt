@@ -62,9 +62,10 @@ if(MPI_FOUND)
 endif()
 
 if(GRUNDY_DEVELOPER)
-  add_executable(tour)
-  grundy_add_folders(tour examples)
-  target_link_libraries(tour PRIVATE grundy::grundy)
+  foreach(example tour triominoes)
+    add_executable(${example} examples/${example}.cpp)
+    target_link_libraries(${example} PRIVATE grundy::grundy)
+  endforeach()
 
   enable_testing()
   add_subdirectory(tests)

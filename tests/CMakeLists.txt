@@ -22,7 +22,7 @@ list(FILTER other_folders EXCLUDE REGEX "^sequence$|^threads$|\\.")
 grundy_add_tests(grundy_tests ${other_folders})
 
 # Some tests run the program itself, and the commands that the docs show.
-add_dependencies(grundy_tests grundy_cli tour)
+add_dependencies(grundy_tests grundy_cli tour triominoes)
 if(TARGET grundy_mpi)
   add_dependencies(grundy_tests grundy_mpi)
 endif()

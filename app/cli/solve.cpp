@@ -21,6 +21,12 @@ std::uint64_t moves_wanted(const Arguments& arguments) {
 
 void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
   const Arguments& arguments = context.arguments;
+  if (arguments.has("--values")) {
+    if (context.solver.is_misere()) throw BadInput("misère play gives no values; drop --values");
+    for (const Component& part : sum) {
+      context.solver.general_value(*part.game, part.position, Effort::full);
+    }
+  }
   const Solution solution = solve(context.solver, sum, moves);
   std::optional<Explanation> explanation;
   if (arguments.has("--explain")) explanation = explain(context.solver, sum);
@@ -97,6 +103,7 @@ Command solve_command() {
           .operands = "GAME POSITION... [+ GAME POSITION...]",
           .options = {{"--moves", "N|all",
                        "List N winning moves (default 10); 0 skips their count too"},
+                      {"--values", "", "Compute every value, even if the winner is known without"},
                       {"--explain", "", "Show why: options, mex, XOR and a line of best play"},
                       misere_option,
                       {"--positions", "FILE|-",

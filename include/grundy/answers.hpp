@@ -41,6 +41,7 @@ struct DescribedMove {
   /// What the move leaves of the component, as a sum; "" for nothing. Empty if it has no notation.
   std::optional<std::string> replacement;
   std::string text;
+  std::string drawing;  ///< The move on its board, as lines of text; "" if it has none.
 };
 
 /// An empty optional is something that is not known.

@@ -32,6 +32,9 @@ class Evaluator {
     return false;
   }
 
+  /// Who wins the position alone in misère play, where this is faster than a search of any sum.
+  virtual std::optional<Winner> misere_winner(const Position& /*position*/) { return std::nullopt; }
+
   /// As Game::argument, for a value that this has found.
   virtual std::string argument(const Position& /*position*/) const { return ""; }
 };

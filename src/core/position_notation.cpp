@@ -172,6 +172,33 @@ Sum read_tuples(const Game& game, std::string_view text) {
   return groups;
 }
 
+Sum read_each_list(const Game& game, std::string_view text,
+                   const std::function<Position(std::string_view list)>& read_position) {
+  const std::string plain = plain_punctuation(text);
+  std::vector<std::string> lists;
+  for (const auto& [passage, bracketed] : split_at_brackets(plain)) {
+    bool is_first = true;
+    for (const std::string_view word : split_words(passage)) {
+      if (word == ",") {
+        if (!is_first) lists.back() += ',';
+        continue;
+      }
+      const bool goes_on = is_first ? word.starts_with('@') && !lists.empty()
+                                    : bracketed || lists.back().ends_with(',');
+      if (!goes_on) lists.emplace_back();
+      if (goes_on && !is_first) lists.back() += ',';
+      lists.back() += word;
+      is_first = false;
+    }
+  }
+  Sum sum;
+  for (std::string_view list : lists) {
+    Natural copies = take_copies(list);
+    sum.push_back({&game, read_position(list), std::move(copies)});
+  }
+  return sum;
+}
+
 Sum read_each_word(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view word)>& read_position) {
   const std::string plain = plain_punctuation(text);

@@ -28,6 +28,10 @@ Sum read_list(const Game& game, std::string_view text);
 Sum read_each_word(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view word)>& read_position);
 
+/// `5,3,3 (4, 2) [6 1]`: each list is one position, which is given to `read_position` as `4,2`.
+Sum read_each_list(const Game& game, std::string_view text,
+                   const std::function<Position(std::string_view list)>& read_position);
+
 /// Cuts `@copies` off the word, and returns their number; 1 if there is no `@`.
 Natural take_copies(std::string_view& word);
 

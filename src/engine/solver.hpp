@@ -84,6 +84,7 @@ class Solver {
 
  private:
   Verdict misere_verdict(const Sum& sum);
+  Winner misere_winner(const Sum& sum);
   void find_what_has_no_value(const Sum& sum, Verdict& verdict);
   void decide_without_value(const Sum& sum, Verdict& verdict);
   void settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total);

@@ -55,7 +55,14 @@ Verdict Solver::verdict(const Sum& sum) {
 
 Verdict Solver::misere_verdict(const Sum& sum) {
   const Assessment each{.basis = NimHeaps::of(sum) ? Basis::theorem : Basis::computed};
-  return {.winner = misere_play().winner(sum), .components = std::vector(sum.size(), each)};
+  return {.winner = misere_winner(sum), .components = std::vector(sum.size(), each)};
+}
+
+Winner Solver::misere_winner(const Sum& sum) {
+  if (sum.size() == 1 && sum[0].copies == 1) {
+    if (const auto known = evaluator(*sum[0].game).misere_winner(sum[0].position)) return *known;
+  }
+  return misere_play().winner(sum);
 }
 
 // Such a position does not cancel its twin, so each that might be one is searched, unless another
@@ -123,7 +130,7 @@ void Solver::settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total) {
 
 Winner Solver::winner(const Sum& sum) {
   budget_.tick();
-  if (is_misere()) return misere_play().winner(sum);
+  if (is_misere()) return misere_winner(sum);
   if (sum.size() == 1 && sum[0].copies == 1) {
     if (const std::optional<Winner> known = sum[0].game->winner(sum[0].position)) return *known;
   }

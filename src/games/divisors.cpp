@@ -4,14 +4,13 @@
 // A position is n, followed by the numbers that were chosen and divide no other chosen one.
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "games/family.hpp"
 #include "grundy/error.hpp"
+#include "pruned/packed_evaluator.hpp"
+#include "pruned/removal_rules.hpp"
 
 namespace grundy {
 namespace {
@@ -47,69 +46,48 @@ Position read_divisor_set(std::string_view word) {
   return position;
 }
 
-/// Memoised mex over sets as bits, split into the parts that divisibility connects.
-class DivisorSearch final : public Evaluator {
+class DivisorSearch final : public pruned::PackedEvaluator {
  public:
-  explicit DivisorSearch(Budget& budget) : budget_(budget), claim_(budget, "the search") {
-    for (unsigned i = 0; i < largest; ++i) {
-      for (unsigned j = i; j < largest; j += i + 1) {
-        divisors_[j] |= Set{1} << i;
-        related_[j] |= Set{1} << i;
-        related_[i] |= Set{1} << j;
+  explicit DivisorSearch(Budget& budget) : PackedEvaluator(budget) {
+    for (unsigned divisor = 1; divisor <= largest; ++divisor) {
+      for (unsigned multiple = divisor; multiple <= largest; multiple += divisor) {
+        normal_.add_removal(multiple - 1, divisor - 1);
+        misere_.add_removal(multiple - 1, divisor - 1);
       }
     }
-  }
-
-  std::optional<ExactValue> value(const Position& position, Effort effort) override {
-    if (position[0] > largest) {
-      if (effort == Effort::modest) return std::nullopt;
-      throw OutOfReach(fmt::format(
-          "no formula for its values is known, and the search ends at n = {}", largest));
-    }
-    const auto n = static_cast<unsigned>(position[0].word());
-    Set set = 0;
-    for (unsigned i = 0; i < n; ++i) set |= Set{!is_removed(position, i + 1)} << i;
-    return ExactValue{value_of(set), Basis::computed};
   }
 
  private:
-  using Set = std::uint64_t;  // Bit i stands for the number i + 1.
-  static constexpr unsigned largest = 63;
+  using Rules = pruned::RemovalRules;  // Item i is the number i + 1.
+  static constexpr unsigned largest = Rules::most_items;
 
-  unsigned value_of(Set set) {
-    unsigned total = 0;
-    while (set != 0) {
-      Set part = set & -set;
-      for (Set pending = part; pending != 0;) {
-        const Set found = related_[std::countr_zero(pending)] & set & ~part;
-        pending = (pending & (pending - 1)) | found;
-        part |= found;
-      }
-      total ^= std::has_single_bit(part) ? 1 : value_of_connected(part);
-      set &= ~part;
+  pruned::PackedSum pack(const Position& position) override {
+    if (position[0] > largest) {
+      throw OutOfReach(fmt::format(
+          "no formula for its values is known, and the search ends at n = {}", largest));
     }
-    return total;
+    return {.parts = {packed(normal_, position)}};
   }
 
-  unsigned value_of_connected(Set set) {
-    if (const auto known = values_.find(set); known != values_.end()) return known->second;
-    std::uint64_t reached = 0;
-    for (Set rest = set; rest != 0; rest &= rest - 1) {
-      reached |= std::uint64_t{1} << value_of(set & ~divisors_[std::countr_zero(rest)]);
-    }
-    if (values_.size() % 4096 == 0) {
-      constexpr std::uint64_t bytes_while_rehashing = 60;
-      claim_.resize(values_.size(), bytes_while_rehashing);
-      budget_.report({"positions searched", values_.size()});
-    }
-    return values_[set] = static_cast<std::uint8_t>(std::countr_one(reached));
+  std::optional<pruned::PackedPart> pack_for_misere(const Position& position) override {
+    if (position[0] > largest) return std::nullopt;
+    return packed(misere_, position);
   }
 
-  Budget& budget_;
-  MemoryClaim claim_;
-  std::array<Set, largest> divisors_{};
-  std::array<Set, largest> related_{};
-  boost::unordered_flat_map<Set, std::uint8_t> values_;
+  static pruned::PackedPart packed(const Rules& rules, const Position& position) {
+    Rules::Set set = 0;
+    unsigned size = 0;
+    for (unsigned item = 0; item < position[0]; ++item) {
+      if (is_removed(position, item + 1)) continue;
+      set |= Rules::only(item);
+      ++size;
+    }
+    constexpr unsigned quick_size = 63;
+    return {&rules, Rules::packed(set), size, size <= quick_size};
+  }
+
+  Rules normal_{Convention::normal};
+  Rules misere_{Convention::misere};
 };
 
 class Divisors final : public Game {
@@ -173,7 +151,7 @@ Family divisors_family() {
       .move_order = "Smallest number first.",
       .method =
           "Winner of a full set by strategy stealing, at any size. Values and moves by search, up "
-          "to n = 63.",
+          "to n = 128.",
       .example = "divisors 12",
       .other_names = {"Schuh's game of divisors", "divisor game", "约数博弈"},
       .make = [](std::string_view) { return std::make_unique<Divisors>(); }};

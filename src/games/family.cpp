@@ -52,7 +52,8 @@ const std::vector<Family>& families() {
       dawson_kayles_family(), officers_family(),  grundys_game_family(),  lasker_family(),
       moore_family(),         staircase_family(), fibonacci_nim_family(), turtles_family(),
       mock_turtles_family(),  ruler_family(),     corners_family(),       tartan_family(),
-      hackenbush_family(),    graph_family(),     condition_family(),     rule_file_family(),
+      cram_family(),          chomp_family(),     node_kayles_family(),   hackenbush_family(),
+      graph_family(),         condition_family(), rule_file_family(),
   };
   return all;
 }

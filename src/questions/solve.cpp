@@ -12,7 +12,8 @@ DescribedMove describe_move(const Sum& sum, const SumMove& move) {
   const Position& position = sum[move.index].position;
   const std::string subject = fmt::format("{} {}", game.noun(), move.component + 1);
   DescribedMove described{.component = move.component,
-                          .text = game.describe(position, move.move, subject)};
+                          .text = game.describe(position, move.move, subject),
+                          .drawing = game.draw(position, &move.move)};
   if (game.lists_moves(position)) described.replacement = write_sum(move.move.leaves);
   return described;
 }

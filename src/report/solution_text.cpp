@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "report/columns.hpp"
 #include "report/solution_report.hpp"
@@ -79,7 +80,12 @@ void write_solution(Output& out, const Solution& solution, bool with_moves) {
   std::string heading = winning_moves_heading(solution);
   if (heading.front() >= 'a') heading.front() += 'A' - 'a';
   out.line("\n{}{}", heading, heading.ends_with(':') ? "" : ".");
-  for (const DescribedMove& move : recommended_moves(solution)) out.line("  {}", move.text);
+  for (const DescribedMove& move : recommended_moves(solution)) {
+    out.line("  {}", move.text);
+    for (const auto row : std::views::split(move.drawing, '\n')) {
+      if (!row.empty()) out.line("    {}", std::string_view(row.begin(), row.end()));
+    }
+  }
 }
 
 void write_solution_line(Output& out, const Solution& solution, bool with_moves) {

@@ -49,6 +49,9 @@ TEST(Docs, TheLibraryPageShowsTheCompiledExample) {
   const std::filesystem::path root = GRUNDY_SOURCE_FOLDER;
   EXPECT_THAT(file_text(root / "docs/library.md"),
               ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/tour.cpp") + "```"));
+  EXPECT_THAT(
+      file_text(root / "docs/board-search.md"),
+      ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/triominoes.cpp") + "```"));
 }
 
 }  // namespace

@@ -1,0 +1,71 @@
+#include "games/boards/grid.hpp"
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::boards {
+
+Grid Grid::read(std::string_view word) {
+  const std::string text = lowercase(word);
+  const std::size_t cross = text.find('x');
+  if (cross == text.npos || cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
+    throw BadInput(
+        fmt::format("{} is no board; write its rows and columns like 4x5", in_quotes(word)));
+  }
+  Grid grid{Natural::parse(text.substr(0, cross)), Natural::parse(text.substr(cross + 1))};
+  if (grid.cells() == 0) {
+    throw BadInput(fmt::format("{} has no cells; make both sides 1 or more", in_quotes(word)));
+  }
+  return grid;
+}
+
+std::string Grid::write() const { return fmt::format("{}x{}", rows, columns); }
+
+Natural Grid::cell_called(std::string_view word) const {
+  const std::string text = lowercase(word);
+  const std::size_t split = text.find('c');
+  if (!text.starts_with('r') || split == text.npos || split == 1 || split + 1 == text.size()) {
+    throw BadInput(fmt::format("{} is no cell; write row 2, column 3 as r2c3", in_quotes(word)));
+  }
+  const Natural row = Natural::parse(text.substr(1, split - 1));
+  const Natural column = Natural::parse(text.substr(split + 1));
+  if (row == 0 || row > rows || column == 0 || column > columns) {
+    throw BadInput(fmt::format("{} is off the board, whose cells run from r1c1 to r{}c{}",
+                               in_quotes(word), abridged(rows), abridged(columns)));
+  }
+  return (row - 1) * columns + (column - 1);
+}
+
+std::string Grid::name_of(const Natural& cell) const {
+  return fmt::format("r{}c{}", cell / columns + 1, cell % columns + 1);
+}
+
+Natural Grid::image(const Natural& cell, unsigned symmetry) const {
+  Natural row = cell / columns;
+  Natural column = cell % columns;
+  if ((symmetry & 1) != 0) column = columns - 1 - column;
+  if ((symmetry & 2) != 0) row = rows - 1 - row;
+  return (symmetry & 4) != 0 ? column * rows + row : row * columns + column;
+}
+
+std::string Grid::draw(const std::function<char(unsigned cell)>& letter) const {
+  if (rows > 30 || columns > 30) return "";
+  const auto height = static_cast<unsigned>(rows.word());
+  const auto width = static_cast<unsigned>(columns.word());
+  const int margin = height < 10 ? 1 : 2;
+  const int pitch = width < 10 ? 2 : 3;
+  std::string picture(margin, ' ');
+  for (unsigned column = 1; column <= width; ++column) {
+    picture += fmt::format("{:>{}}", column, pitch);
+  }
+  for (unsigned row = 0; row < height; ++row) {
+    picture += fmt::format("\n{:>{}}", row + 1, margin);
+    for (unsigned column = 0; column < width; ++column) {
+      picture += fmt::format("{:>{}}", letter(row * width + column), pitch);
+    }
+    picture.erase(picture.find_last_not_of(' ') + 1);
+  }
+  return picture + '\n';
+}
+
+}  // namespace grundy::boards

@@ -1,0 +1,106 @@
+#include "games/boards/kayles_graph.hpp"
+
+#include <algorithm>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "games/edge_list.hpp"
+#include "games/family.hpp"
+#include "grundy/error.hpp"
+
+namespace grundy::boards {
+namespace {
+
+class BoardGraph final : public KaylesGraph {
+ public:
+  BoardGraph(Grid grid, bool is_queens) : grid_(std::move(grid)), is_queens_(is_queens) {
+    if (!grid_.cells().fits_word()) {
+      throw OutOfReach("a board of node-kayles has fewer than 2^64 cells; choose a smaller one");
+    }
+  }
+
+  std::string name() const override {
+    return is_queens_ ? fmt::format("queens:{}", grid_.rows) : "grid:" + grid_.write();
+  }
+  Node size() const override { return grid_.cells().word(); }
+
+  bool are_adjacent(Node a, Node b) const override {
+    const Node columns = grid_.columns.word();
+    const Node down = std::max(a, b) / columns - std::min(a, b) / columns;
+    const Node across = std::max(a % columns, b % columns) - std::min(a % columns, b % columns);
+    return is_queens_ ? down == 0 || across == 0 || down == across : down + across == 1;
+  }
+
+  std::vector<Node> neighbours(Node node) const override {
+    const Node columns = grid_.columns.word();
+    const Node reach = is_queens_ ? columns : 1;
+    std::vector<Node> found;
+    for (const Node stride : {Node{1}, columns - 1, columns, columns + 1}) {
+      for (Node distance = stride; distance != 0 && distance <= reach * stride;
+           distance += stride) {
+        for (const Node other : {node - distance, node + distance}) {
+          if (other < size() && are_adjacent(node, other)) found.push_back(other);
+        }
+      }
+    }
+    return found;
+  }
+
+  Node called(std::string_view word) const override { return grid_.cell_called(word).word(); }
+  std::string name_of(Node node) const override { return grid_.name_of(node); }
+  const Grid* grid() const override { return &grid_; }
+  bool is_queens() const override { return is_queens_; }
+
+ private:
+  Grid grid_;
+  bool is_queens_;
+};
+
+class FileGraph final : public KaylesGraph {
+ public:
+  FileGraph(const std::string& path, const Sources& sources) : path_(path), list_(path, sources) {
+    ClaimedVector<Edge>& edges = list_.edges;
+    for (std::size_t i = edges.size(); i-- > 0;) edges.push_back({edges[i].to, edges[i].from});
+    std::ranges::sort(edges, {}, ends);
+  }
+
+  std::string name() const override { return path_; }
+  Node size() const override { return list_.names.size(); }
+
+  bool are_adjacent(Node a, Node b) const override {
+    return std::ranges::binary_search(list_.edges, std::pair(a, b), {}, ends);
+  }
+
+  std::vector<Node> neighbours(Node node) const override {
+    std::vector<Node> found;
+    for (const Edge edge : std::ranges::equal_range(list_.edges, node, {}, &Edge::from)) {
+      found.push_back(edge.to);
+    }
+    return found;
+  }
+
+  Node called(std::string_view word) const override { return list_.names.called(word); }
+  std::string name_of(Node node) const override {
+    return std::string(list_.names[static_cast<Vertex>(node)]);
+  }
+
+ private:
+  static std::pair<Node, Node> ends(Edge edge) { return {edge.from, edge.to}; }
+
+  std::string path_;
+  EdgeList list_;
+};
+
+}  // namespace
+
+std::unique_ptr<KaylesGraph> KaylesGraph::load(const std::string& parameter,
+                                               const Sources& sources) {
+  const std::string plain = lowercase(plain_punctuation(parameter));
+  const std::string size = plain.substr(plain.find(':') + 1);
+  if (plain.starts_with("grid:")) return std::make_unique<BoardGraph>(Grid::read(size), false);
+  if (!plain.starts_with("queens:")) return std::make_unique<FileGraph>(parameter, sources);
+  const Natural side = positive_parameter(size, "the side N of node-kayles:queens:N");
+  return std::make_unique<BoardGraph>(Grid{side, side}, true);
+}
+
+}  // namespace grundy::boards

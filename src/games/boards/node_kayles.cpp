@@ -1,0 +1,191 @@
+// Node Kayles. A position is the vertices that have been chosen, ascending. Mirroring decides some
+// boards at any size, and the pruned search does the rest.
+
+#include <algorithm>
+#include <utility>
+
+#include "core/position_notation.hpp"
+#include "core/text.hpp"
+#include "games/boards/kayles_evaluator.hpp"
+#include "games/family.hpp"
+
+namespace grundy {
+namespace boards {
+namespace {
+
+class NodeKayles final : public Game {
+ public:
+  explicit NodeKayles(std::unique_ptr<KaylesGraph> graph)
+      : Game("node-kayles:" + graph->name()), graph_(std::move(graph)) {}
+
+  std::string_view noun() const override { return "graph"; }
+  std::size_t arity() const override { return 0; }
+
+  Sum read(std::string_view text) const override {
+    Sum sum;
+    std::string list;
+    for (std::string_view word : split_words(text)) {
+      list += word.starts_with('\'') ? take_shell_word(word) : std::string(word);
+      if (!list.ends_with(',')) sum.push_back(read_component(std::exchange(list, "")));
+    }
+    if (!list.empty()) sum.push_back(read_component(list));
+    if (sum.empty()) sum.push_back({this, {}});
+    return sum;
+  }
+
+  std::string write(const Position& position) const override {
+    if (position.empty()) return "start";
+    std::vector<std::string> names;
+    for (const Natural& node : position) names.push_back(graph_->name_of(node.word()));
+    // The semicolon keeps a name's own @ from being read as a number of copies.
+    const bool needs_end = names.back().find('@') != std::string::npos;
+    return shell_word(std::string(after) + joined(names, ",") + (needs_end ? ";" : ""));
+  }
+
+  std::string describe(const Position& /*from*/, const Move& move,
+                       std::string_view subject) const override {
+    return fmt::format("choose {} in {}", move.label, subject);
+  }
+
+  std::string draw(const Position& position, const Move* highlighted) const override {
+    if (graph_->grid() == nullptr) return "";
+    const Position& next = highlighted != nullptr ? highlighted->leaves[0].position : position;
+    return graph_->grid()->draw([&](unsigned node) {
+      if (std::ranges::binary_search(next, Natural(node)))
+        return is_free(position, node) ? 'X' : 'o';
+      return is_free(next, node) ? '.' : is_free(position, node) ? 'x' : '-';
+    });
+  }
+
+  bool moves(const Position& position, const MoveVisitor& visit) const override {
+    for (Node node = 0; node < graph_->size(); ++node) {
+      if (is_free(position, node) && !visit(choice(position, node))) return false;
+    }
+    return true;
+  }
+
+  Position canonical(Position position) const override {
+    const Grid* const grid = graph_->grid();
+    if (grid == nullptr) return position;
+    Position least = position;
+    for (unsigned symmetry = 1; symmetry < (grid->rows == grid->columns ? 8 : 4); ++symmetry) {
+      Position image;
+      for (const Natural& node : position) image.push_back(grid->image(node, symmetry));
+      std::ranges::sort(image);
+      least = std::min(least, image);
+    }
+    return least;
+  }
+
+  std::optional<Winner> winner(const Position& position) const override {
+    const Grid* const grid = graph_->grid();
+    if (grid == nullptr || grid->rows.is_odd() != grid->columns.is_odd()) return std::nullopt;
+    const auto are_images = [&](const Natural& a, const Natural& b) {
+      return a + b + 1 == graph_->size();
+    };
+    if (!std::equal(position.begin(), position.end(), position.rbegin(), are_images))
+      return std::nullopt;
+    const bool has_centre = grid->rows.is_odd();
+    if (has_centre && is_free(position, centre())) return Winner::first;
+    // A queen attacks its own image, unless one on the centre has cleared those lines.
+    const bool centre_is_chosen = position.size() % 2 == 1;
+    if (graph_->is_queens() && !centre_is_chosen) return std::nullopt;
+    return Winner::second;
+  }
+
+  // Only for graphs whose other moves are beyond the evaluator.
+  bool moves_to(const Position& position, const Natural& target, MoveTally& tally) const override {
+    if (target == 0 && winner(position) == Winner::first) tally.list(choice(position, centre()));
+    tally.give_up_count();
+    return true;
+  }
+
+  std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
+    return std::make_unique<KaylesEvaluator>(*graph_, budget);
+  }
+
+  std::string argument(const Position& position) const override {
+    const std::optional<Winner> known = winner(position);
+    if (!known) return "";
+    return known == Winner::first
+               ? "The first player chooses the centre, and then answers each choice with its image "
+                 "after a half turn."
+               : "The board looks the same after a half turn, and no free cell is adjacent to its "
+                 "image. So the second player answers each choice with its image.";
+  }
+
+ private:
+  using Node = KaylesGraph::Node;
+  static constexpr std::string_view after = "after:";
+
+  Node centre() const { return graph_->size() / 2; }
+
+  bool is_free(const Position& position, Node node) const {
+    return std::ranges::none_of(position, [&](const Natural& chosen) {
+      return chosen == node || graph_->are_adjacent(chosen.word(), node);
+    });
+  }
+
+  Move choice(Position position, Node node) const {
+    position.emplace(std::ranges::upper_bound(position, Natural(node)), node);
+    Move move = leaving(std::move(position));
+    move.label = graph_->name_of(node);
+    return move;
+  }
+
+  Component read_component(std::string_view word) const {
+    const std::string_view whole = word;
+    std::string_view tail = word.substr(std::min(word.rfind('@'), word.size()));
+    if (tail.find_first_of(",;") != tail.npos) tail = "";
+    word.remove_suffix(tail.size());
+    Component component{this, {}, take_copies(tail)};
+    if (lowercase(word) == "start") return component;
+    if (!lowercase(word).starts_with(after)) {
+      throw BadInput(fmt::format(
+          "{} is no position of node-kayles; write nothing or start for the whole graph, or the "
+          "vertices chosen so far as in after:{}",
+          in_quotes(whole), graph_->size() > 0 ? shell_word(graph_->name_of(0)) : "a"));
+    }
+    for (const std::string_view name : split_words(word.substr(after.size()), ",;")) {
+      const Node node = graph_->called(name);
+      if (!is_free(component.position, node)) {
+        throw BadInput(
+            fmt::format("{} chooses {}, which an earlier choice has removed; leave one out",
+                        in_quotes(whole), in_quotes(name)));
+      }
+      component.position =
+          std::move(choice(std::move(component.position), node).leaves[0].position);
+    }
+    return component;
+  }
+
+  std::unique_ptr<KaylesGraph> graph_;
+};
+
+}  // namespace
+}  // namespace boards
+
+Family node_kayles_family() {
+  return {
+      .name = "node-kayles",
+      .parameter = "FILE",
+      .summary = "remove a vertex of a graph with its neighbours",
+      .rules =
+          "Choose a vertex, and remove it with its neighbours. FILE has an edge u v, or a lone "
+          "vertex, on each line. In its place, grid:3x5 is a board of cells that touch by their "
+          "sides, and queens:8 one of cells that queens attack.",
+      .position =
+          "None, or start, for the whole graph. In play, the vertices chosen so far, as in "
+          "after:a,b; on a board by row and column, as in after:r1c1,r2c3.",
+      .move_order = "By vertex: as they first appear in the file, or row by row.",
+      .method =
+          "Winner by mirroring for odd queens and for grids whose sides have one parity, at any "
+          "size. Otherwise pruned search, for connected parts of 128 vertices.",
+      .example = "node-kayles:queens:5",
+      .other_names = {"non-attacking queens", "independent set game"},
+      .load = [](const std::string& parameter, const Sources& sources) {
+        return std::make_unique<boards::NodeKayles>(boards::KaylesGraph::load(parameter, sources));
+      }};
+}
+
+}  // namespace grundy

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "core/game.hpp"
+#include "pruned/search.hpp"
+
+namespace grundy::pruned {
+
+/// An independent part of a position, as the search takes it.
+struct PackedPart {
+  const PackedRules* rules;  ///< They outlive the evaluator's last question.
+  Packed position;
+  unsigned size;          ///< In cells or vertices: moves only lower it.
+  bool is_quick = false;  ///< Whether its size alone shows that modest effort will do.
+};
+
+struct PackedSum {
+  Natural heap = 0;  ///< The XOR of the parts that need no search.
+  Basis basis = Basis::computed;
+  std::vector<PackedPart> parts;
+};
+
+/// Gives a Game its values and winning moves through the pruned search.
+class PackedEvaluator : public Evaluator {
+ public:
+  explicit PackedEvaluator(Budget& budget) : budget_(budget) {}
+
+  std::optional<ExactValue> value(const Position& position, Effort effort) override;
+  bool moves_to(const Component& from, const Natural& target, MoveTally& tally) override;
+  std::optional<Winner> misere_winner(const Position& position) override;
+
+ protected:
+  /// Throws OutOfReach if a part does not fit.
+  virtual PackedSum pack(const Position& position) = 0;
+  /// The whole position, under rules that give its misère value. Empty if it does not fit.
+  virtual std::optional<PackedPart> pack_for_misere(const Position& position) = 0;
+
+  Budget& budget() const { return budget_; }
+
+ private:
+  /// Modest effort has a table to itself, which one thread fills. So it gives up at the same
+  /// positions on every run, whatever the other search has kept.
+  struct Searches {
+    Searches(const PackedRules& rules, Budget& budget)
+        : thorough(rules, budget), modest(rules, budget) {}
+
+    Search thorough;
+    Search modest;
+    std::map<Packed, std::uint32_t> values;  ///< Those that were asked for, and found.
+  };
+
+  std::optional<Facts> ask(const PackedPart& part, std::uint64_t asked, unsigned affordable_size);
+  std::optional<Natural> total(const PackedSum& sum, unsigned affordable_size);
+  std::optional<bool> has_value(const Position& position, const Natural& target,
+                                unsigned affordable_size);
+
+  Budget& budget_;
+  std::map<const PackedRules*, Searches> searches_;
+};
+
+}  // namespace grundy::pruned

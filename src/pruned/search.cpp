@@ -1,0 +1,108 @@
+#include "pruned/search.hpp"
+
+#include <functional>
+#include <numeric>
+
+#include "core/text.hpp"
+#include "pruned/team.hpp"
+
+namespace grundy {
+namespace pruned {
+namespace {
+
+constexpr std::uint64_t positions_between_meetings = 32;
+constexpr std::uint64_t positions_between_reports = 4096;
+
+}  // namespace
+
+Facts Search::answer(Question question) {
+  constexpr std::uint64_t not_worth_a_thread = 1000;
+  const std::uint64_t alone = budget_.threads() == 1 ? UINT64_MAX : not_worth_a_thread;
+  std::optional<Facts> facts = answer_within(question, alone);
+  if (facts) return *facts;
+
+  while (workers_.size() < budget_.threads()) workers_.emplace_back(rules_, table_, budget_);
+  for (std::size_t i = 1; i < workers_.size(); ++i) workers_[i].begin(question);
+  BusyPositions busy;
+  while (!(facts = search_together(busy))) table_.grow();
+  return *facts;
+}
+
+std::optional<Facts> Search::answer_within(Question question, std::uint64_t positions) {
+  if (workers_.empty()) workers_.emplace_back(rules_, table_, budget_);
+  Worker& worker = workers_.front();
+  const std::uint64_t before = worker.searched();
+  for (worker.begin(question); !worker.answer();) {
+    const std::uint64_t spent = worker.searched() - before;
+    if (spent >= positions) break;
+    if (spent > 0) report(searched());
+    if (table_.is_crowded_by(total(&Worker::stored))) table_.grow();
+    worker.advance(std::min({positions - spent, spent + 64, positions_between_reports}));
+  }
+  return worker.answer();
+}
+
+// Runs every worker until one has the answer, or the table must grow.
+std::optional<Facts> Search::search_together(BusyPositions& busy) {
+  std::atomic<bool> is_over = false;
+  std::atomic<std::uint64_t> all_searched = searched();
+  std::atomic<std::uint64_t> all_stored = total(&Worker::stored);
+  run_as_team(budget_.threads(), is_over, [&](unsigned member) {
+    Worker& worker = workers_[member];
+    while (!is_over && !worker.answer() && !table_.is_crowded_by(all_stored)) {
+      const std::uint64_t searched_before = worker.searched();
+      const std::uint64_t stored_before = worker.stored();
+      for (int round = 0; round < 16; ++round) {
+        worker.meet(busy);
+        worker.advance(positions_between_meetings);
+      }
+      all_searched += worker.searched() - searched_before;
+      all_stored += worker.stored() - stored_before;
+      if (member == 0) report(all_searched);
+    }
+    is_over = true;
+  });
+  for (const Worker& worker : workers_) {
+    if (worker.answer()) return worker.answer();
+  }
+  return std::nullopt;
+}
+
+void Search::report(std::uint64_t searched) const {
+  std::string task;
+  for (std::uint32_t rest = workers_.front().excluded(); rest != 0; rest &= rest - 1) {
+    task += fmt::format("{}{}", task.empty() ? "the value is not " : ", ", std::countr_zero(rest));
+  }
+  task += task.empty() ? "positions searched" : "; positions searched";
+  budget_.report({task, searched});
+}
+
+std::uint64_t Search::total(std::uint64_t (Worker::*count)() const) const {
+  return std::transform_reduce(workers_.begin(), workers_.end(), std::uint64_t{0}, std::plus(),
+                               std::mem_fn(count));
+}
+
+}  // namespace pruned
+
+struct PackedSearch::State {
+  State(const PackedRules& rules, const Limits& limits) : budget(limits), search(rules, budget) {}
+
+  Budget budget;
+  pruned::Search search;
+};
+
+PackedSearch::PackedSearch(const PackedRules& rules, const Limits& limits)
+    : state_(std::make_unique<State>(rules, limits)) {}
+
+PackedSearch::~PackedSearch() = default;
+
+std::uint32_t PackedSearch::value(Packed position) {
+  return state_->search.answer({position}).value();
+}
+
+bool PackedSearch::has_value(Packed position, std::uint32_t value) {
+  const pruned::Facts facts = state_->search.answer({position, value});
+  return facts.is_exact() && facts.value() == value;
+}
+
+}  // namespace grundy

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+
+#include "pruned/worker.hpp"
+
+namespace grundy::pruned {
+
+/// Answers questions about one game's packed positions. All threads search the same tree and share
+/// one table; a thread that finds another at a move goes on to the next.
+class Search {
+ public:
+  Search(const PackedRules& rules, Budget& budget)
+      : rules_(rules), budget_(budget), table_(budget) {}
+
+  /// Facts that are exact if the position has the value asked.
+  Facts answer(Question question);
+
+  /// The same on this thread alone, so that the limit is met at the same point on every run. Empty
+  /// if so many positions do not settle it.
+  std::optional<Facts> answer_within(Question question, std::uint64_t positions);
+
+  /// The positions whose moves have been made, over all questions.
+  std::uint64_t searched() const { return total(&Worker::searched); }
+
+ private:
+  std::optional<Facts> search_together(BusyPositions& busy);
+  void report(std::uint64_t searched) const;
+  std::uint64_t total(std::uint64_t (Worker::*count)() const) const;
+
+  const PackedRules& rules_;
+  Budget& budget_;
+  FactTable table_;
+  std::deque<Worker> workers_;  // The first runs on the asking thread.
+};
+
+}  // namespace grundy::pruned

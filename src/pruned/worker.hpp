@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "pruned/fact_table.hpp"
+
+namespace grundy::pruned {
+
+/// The positions that some thread has been at for a while. Only a hint, so hashes will do.
+class BusyPositions {
+ public:
+  bool holds(Packed position) const {
+    const std::uint64_t hash = hash_of(position);
+    return hashes_[hash >> shift].load(std::memory_order_relaxed) == hash;
+  }
+  void set(Packed position, bool is_busy) {
+    const std::uint64_t hash = hash_of(position);
+    hashes_[hash >> shift].store(is_busy ? hash : 0, std::memory_order_relaxed);
+  }
+
+ private:
+  static constexpr unsigned shift = 64 - 12;
+  std::array<std::atomic<std::uint64_t>, 1U << (64 - shift)> hashes_{};
+};
+
+/// One thread's depth-first search. It keeps its own stack, so it can pause at any position, drop
+/// what another thread has answered, and follow a game of any length.
+class alignas(64) Worker {
+ public:
+  Worker(const PackedRules& rules, FactTable& table, Budget& budget)
+      : rules_(rules), table_(table), claim_(budget, "the search's line of play") {}
+
+  void begin(Question question);
+
+  /// Searches at most so many more positions.
+  void advance(std::uint64_t positions);
+
+  /// Catches up with what other threads have answered, and shows them where this one is.
+  void meet(BusyPositions& busy);
+
+  /// Facts that are exact if the position has the value asked. Empty until the search ends.
+  const std::optional<Facts>& answer() const { return answer_; }
+  /// The values that the question's position is known not to have, as bits.
+  std::uint32_t excluded() const { return depth_ > 0 ? frames_[0].facts.excluded() : 0; }
+
+  std::uint64_t searched() const { return searched_; }
+  /// How many positions this has added to the table.
+  std::uint64_t stored() const { return stored_; }
+
+ private:
+  static constexpr std::uint32_t no_part = UINT32_MAX;
+
+  /// A move that may leave the value sought.
+  struct Candidate {
+    std::int64_t rank;
+    std::uint32_t heap;  ///< The XOR of its parts with known values.
+    std::uint32_t part;  ///< The cheapest of the others.
+  };
+
+  /// A position under search. It seeks one value at a time among its moves.
+  struct Frame {
+    Question question;
+    Facts facts;
+    std::uint64_t sought = 0;
+    std::uint64_t least = 0;  ///< Moves to all smaller values have been found.
+    bool is_asked_unreached = false;
+    std::uint64_t searched_before = 0;
+
+    PackedMoves options;
+    std::vector<std::uint32_t> next_part;  ///< Chains each move's parts, cheapest first.
+    std::vector<Candidate> candidates;
+    std::size_t current = 0;   ///< The candidates before this one have failed.
+    std::size_t deferred = 0;  ///< So many at the end were left to another thread.
+  };
+
+  void enter(Question question, Facts known);
+  void leave(Facts facts);
+  void seek(Frame& frame);
+  void seek_least(Frame& frame);
+  bool look_up_parts(Frame& frame);
+  void drop_known_parts(Frame& frame);
+  void rank_candidates(Frame& frame);
+  void step(Frame& frame);
+  bool defer(Frame& frame, Packed part) const;
+  static void learn(Frame& frame, Facts of_part);
+  void claim_memory(Frame& frame);
+
+  const PackedRules& rules_;
+  FactTable& table_;
+  MemoryClaim claim_;
+  std::vector<Frame> frames_;  // Those past the depth keep their buffers for the next position.
+  std::size_t depth_ = 0;
+  std::optional<Facts> answer_;
+  std::uint64_t searched_ = 0;
+  std::uint64_t stored_ = 0;
+
+  BusyPositions* busy_ = nullptr;
+  std::size_t busy_depth_ = 0;  // So many frames are marked as busy.
+
+  // Of the position last looked up: by part, and by move.
+  std::vector<const FactTable::Bucket*> buckets_;
+  std::vector<Facts> part_facts_;
+  std::vector<std::uint32_t> first_part_;
+};
+
+}  // namespace grundy::pruned
