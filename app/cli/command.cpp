@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 
 #include "cli/failure.hpp"
+#include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy::cli {
@@ -18,6 +19,11 @@ std::optional<Natural> Arguments::number(std::string_view option) const {
   } catch (const Error&) {
     rethrow_at(option);
   }
+}
+
+std::optional<std::uint64_t> Arguments::bound(std::string_view option) const {
+  const std::optional<Natural> given = number(option);
+  return given ? std::optional(saturated(*given)) : std::nullopt;
 }
 
 const Game& Arguments::sole_game(Catalogue& catalogue) const {

@@ -32,6 +32,9 @@ struct Arguments {
   std::optional<std::string> text(std::string_view option) const;
   std::optional<Natural> number(std::string_view option) const;
 
+  /// The same, or 2^64 - 1 if it is larger: for what will be compared with a limit.
+  std::optional<std::uint64_t> bound(std::string_view option) const;
+
   /// All operands as one game, for the commands that take no positions.
   const Game& sole_game(Catalogue& catalogue) const;
 };
@@ -58,6 +61,9 @@ Command solve_command();
 Command moves_command();
 Command table_command();
 Command period_command();
+Command guess_command();
+Command check_command();
+Command emit_command();
 Command survey_command();
 Command verify_command();
 Command dot_command();

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/failure.hpp"
+#include "cli/trust.hpp"
 #include "grundy/error.hpp"
 #include "report/count_report.hpp"
 
@@ -59,7 +60,8 @@ Command count_command() {
                   {"--heaps", "K", "Count sums of K positions (default 1)"},
                   {"--unordered", "", "Sums that differ only in order count once"},
                   {"--mod", "M", "Count modulo M, prime or not"},
-                  misere_option},
+                  misere_option,
+                  trust_option},
       .footer = R"(Examples:
   grundy count kayles --range 1..1e18
   grundy count sub:squares --range 0..1e5 --heaps 3 --unordered

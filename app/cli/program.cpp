@@ -13,7 +13,9 @@
 #include "cli/failure.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/trust.hpp"
 #include "grundy/error.hpp"
+#include "guess/trusted_guesses.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -75,6 +77,8 @@ class Program {
     Catalogue catalogue(std::move(sources));
     Solver solver(*budget_, request.arguments.has(misere_option.name) ? Convention::misere
                                                                       : Convention::normal);
+    std::optional<TrustedGuesses> guesses;
+    if (request.arguments.has(trust_option.name)) guesses.emplace(solver);
     return request.command->run({request.arguments, catalogue, solver, out_});
   }
 
@@ -93,9 +97,9 @@ class Program {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {solve_command(), moves_command(),  table_command(),  period_command(),
-          dot_command(),   play_command(),   survey_command(), verify_command(),
-          count_command(), nimber_command(), judge_command(),  games_command()};
+  return {solve_command(),  moves_command(), table_command(),  period_command(), guess_command(),
+          check_command(),  emit_command(),  dot_command(),    play_command(),   survey_command(),
+          verify_command(), count_command(), nimber_command(), judge_command(),  games_command()};
 }
 
 int run_program(std::span<const Command> commands, const std::vector<std::string>& words) try {

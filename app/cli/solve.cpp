@@ -1,11 +1,13 @@
 #include "questions/solve.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "cli/command.hpp"
 #include "cli/failure.hpp"
 #include "cli/line_reader.hpp"
 #include "cli/store_option.hpp"
+#include "cli/trust.hpp"
 #include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 #include "questions/explain.hpp"
@@ -24,10 +26,17 @@ void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
   if (arguments.has("--values")) {
     if (context.solver.is_misere()) throw BadInput("misère play gives no values; drop --values");
     for (const Component& part : sum) {
+      if (context.solver.assess_or_conjecture(*part.game, part.position).value) continue;
       context.solver.general_value(*part.game, part.position, Effort::full);
     }
   }
-  const Solution solution = solve(context.solver, sum, moves);
+  const auto guess_could_help = [&] {
+    return std::ranges::any_of(sum, [&](const Component& part) {
+      return could_trust_a_guess(context, *part.game, part.position);
+    });
+  };
+  Solution solution;
+  suggesting_trust(guess_could_help, [&] { solution = solve(context.solver, sum, moves); });
   std::optional<Explanation> explanation;
   if (arguments.has("--explain")) explanation = explain(context.solver, sum);
   if (arguments.has("--json")) {
@@ -106,6 +115,7 @@ Command solve_command() {
                       {"--values", "", "Compute every value, even if the winner is known without"},
                       {"--explain", "", "Show why: options, mex, XOR and a line of best play"},
                       misere_option,
+                      trust_option,
                       {"--positions", "FILE|-",
                        "Read one sum of GAME a line, and print one answer a line"},
                       store_option},

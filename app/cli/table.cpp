@@ -1,6 +1,8 @@
 #include "cli/command.hpp"
+#include "cli/failure.hpp"
 #include "cli/plot_option.hpp"
 #include "cli/store_option.hpp"
+#include "cli/trust.hpp"
 #include "grundy/error.hpp"
 #include "report/table_report.hpp"
 
@@ -45,7 +47,15 @@ Exit run_table(const Context& context) {
       write = nullptr;
     }
   }
-  if (write != nullptr) write(context.out, context.solver, range, format);
+  if (write != nullptr) {
+    const TableRange wanted =
+        guessed_where_needed(context.solver, range, !arguments.has("--losing"));
+    if (wanted.is_guessed && (format == TableFormat::plain || format == TableFormat::csv))
+      tell_user("warning: this table is NOT PROVED: it rests on a guessed formula");
+    const Position corner(range.game.arity(), range.last);
+    suggesting_trust([&] { return could_trust_a_guess(context, range.game, corner); },
+                     [&] { write(context.out, context.solver, wanted, format); });
+  }
   stored.sync();
   return Exit::answered;
 }
@@ -61,6 +71,7 @@ Command table_command() {
                       {"--losing", "", "List the positions of value 0"},
                       {"--summary", "", "Give each value's count and first position"},
                       misere_option,
+                      trust_option,
                       {"--format", "NAME", "text, plain, csv, bfile or cpp"},
                       plot_option,
                       fold_option,

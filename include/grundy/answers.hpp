@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,11 +18,12 @@ enum class Convention {
   misere,  ///< Whoever cannot move wins.
 };
 
-/// Why a value, or a winner without one, is right.
+/// What a value, or a winner without one, rests on.
 enum class Basis {
-  theorem,   ///< A formula or an argument that holds at every size.
-  period,    ///< A proved period.
-  computed,  ///< The mex rule, from the smallest positions up.
+  theorem,     ///< A formula or an argument that holds at every size.
+  period,      ///< A proved period.
+  computed,    ///< The mex rule, from the smallest positions up.
+  conjecture,  ///< A guessed formula, which is not proved. Only where it was asked for.
 };
 
 /// One position of a sum, or a run of equal ones such as `5@1000`.
@@ -53,6 +55,11 @@ struct Solution {
   std::vector<DescribedMove> winning_moves;
   std::vector<DescribedMove> drawing_moves;  ///< In a draw: some that keep it.
   Convention convention = Convention::normal;
+
+  /// Whether no component rests on a conjecture.
+  bool is_proved() const {
+    return std::ranges::count(components, Basis::conjecture, &SolvedComponent::basis) == 0;
+  }
 };
 
 /// G(n + period) = G(n) + saltus from n = preperiod on.

@@ -48,6 +48,21 @@ void Budget::report(Progress progress) const {
   if (limits_.on_progress) limits_.on_progress(progress);
 }
 
+bool Budget::within_steps(std::uint64_t steps, const std::function<void()>& work) {
+  struct Restorer {
+    std::uint64_t& last_step;
+    std::uint64_t outer;
+    ~Restorer() { last_step = outer; }
+  } const restorer{last_step_, last_step_};
+  last_step_ = std::min(last_step_, steps_ + steps);
+  try {
+    work();
+    return true;
+  } catch (const StepsSpent&) {
+    return false;
+  }
+}
+
 void MemoryClaim::resize(std::uint64_t count, std::uint64_t item_size) {
   std::uint64_t bytes = 0;
   const bool overflows = __builtin_mul_overflow(count, item_size, &bytes);

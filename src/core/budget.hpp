@@ -4,6 +4,8 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -28,8 +30,17 @@ class Budget {
 
   /// Searches count their work in steps of about one move, so that effort is judged without the
   /// clock. Only for the asking thread.
-  void count_steps(std::uint64_t steps) { steps_ += steps; }
+  void count_steps(std::uint64_t steps) {
+    steps_ += steps;
+    if (steps_ > last_step_) [[unlikely]] {
+      throw StepsSpent();
+    }
+  }
   std::uint64_t steps() const { return steps_; }
+
+  /// Runs `work`, and gives it up after so many steps. Returns whether it finished.
+  bool within_steps(std::uint64_t steps, const std::function<void()>& work);
+  bool limits_steps() const { return last_step_ != UINT64_MAX; }
 
   /// A check cheap enough for a loop of short steps. Only for the asking thread.
   void tick() {
@@ -43,6 +54,8 @@ class Budget {
   friend class MemoryClaim;
   friend class OverallGoal;
 
+  struct StepsSpent : std::exception {};
+
   Limits limits_;
   unsigned threads_;
   std::uint64_t memory_limit_;
@@ -50,6 +63,7 @@ class Budget {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   unsigned ticks_ = 0;
   std::uint64_t steps_ = 0;
+  std::uint64_t last_step_ = UINT64_MAX;
   std::optional<std::uint64_t> overall_goal_;
 };
 

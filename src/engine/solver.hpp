@@ -36,7 +36,11 @@ struct Verdict {
   /// Without a value: the one component that lacks one, and the XOR of the others.
   std::optional<std::size_t> decisive;
   std::optional<Natural> others = 0;
+
+  bool is_conjectured() const;
 };
+
+class Conjectures;
 
 /// Chooses each position's method, owns the tables, and adds components up. The games must outlive
 /// it. The convention governs `verdict` and `winner`; values are always those of normal play.
@@ -51,6 +55,13 @@ class Solver {
 
   /// What theorems and modest work tell of a position.
   Assessment assess(const Game& game, const Position& position);
+
+  /// From now on `verdict` falls back on these where modest work fails; null for none.
+  void trust(Conjectures* conjectures) { conjectures_ = conjectures; }
+  Conjectures* conjectures() const { return conjectures_; }
+  /// As `assess` or, where that knows nothing, by a conjecture. With conjectures, the value is that
+  /// of the solver's convention.
+  Assessment assess_or_conjecture(const Game& game, const Position& position);
 
   /// A position's value, whatever it costs. Throws OutOfReach, also if it has none.
   ExactValue value(const Game& game, const Position& position);
@@ -84,6 +95,7 @@ class Solver {
 
  private:
   Verdict misere_verdict(const Sum& sum);
+  std::optional<Verdict> conjectured_misere_verdict(const Sum& sum);
   Winner misere_winner(const Sum& sum);
   void find_what_has_no_value(const Sum& sum, Verdict& verdict);
   void decide_without_value(const Sum& sum, Verdict& verdict);
@@ -95,6 +107,8 @@ class Solver {
   std::map<std::string, std::unique_ptr<Evaluator>> evaluators_;  // By the identity of the rules.
   std::unordered_map<const Game*, Evaluator*> evaluator_of_;
   std::optional<MiserePlay> misere_play_;
+  Conjectures* conjectures_ = nullptr;
+  std::uint64_t steps_before_conjecture_ = 4'000'000;  // Halves each time: a sum may be long.
 };
 
 }  // namespace grundy

@@ -35,7 +35,7 @@ Verdict Solver::verdict(const Sum& sum) {
   Verdict verdict;
   verdict.components.reserve(sum.size());
   for (const auto& [game, position, copies] : sum) {
-    verdict.components.push_back(assess(*game, position));
+    verdict.components.push_back(assess_or_conjecture(*game, position));
   }
   if (!always_has_value(sum)) find_what_has_no_value(sum, verdict);
   if (verdict.kind != Kind::finite) {
@@ -54,6 +54,7 @@ Verdict Solver::verdict(const Sum& sum) {
 }
 
 Verdict Solver::misere_verdict(const Sum& sum) {
+  if (std::optional<Verdict> conjectured = conjectured_misere_verdict(sum)) return *conjectured;
   const Assessment each{.basis = NimHeaps::of(sum) ? Basis::theorem : Basis::computed};
   return {.winner = misere_winner(sum), .components = std::vector(sum.size(), each)};
 }
@@ -98,7 +99,7 @@ void Solver::decide_without_value(const Sum& sum, Verdict& verdict) {
       verdict.others = value(*others[*last].game, others[*last].position).value;
     }
     for (std::size_t i = 0; i < sum.size(); ++i) {
-      verdict.components[i] = assess(*sum[i].game, sum[i].position);
+      verdict.components[i] = assess_or_conjecture(*sum[i].game, sum[i].position);
     }
   }
   total.add(GeneralValue::finite(*verdict.others));
@@ -124,7 +125,7 @@ void Solver::settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total) {
   // The tables have grown, and may now hold the positions that cancelled.
   for (std::size_t i = 0; i < sum.size(); ++i) {
     if (verdict.components[i].value || i == verdict.decisive) continue;
-    verdict.components[i] = assess(*sum[i].game, sum[i].position);
+    verdict.components[i] = assess_or_conjecture(*sum[i].game, sum[i].position);
   }
 }
 

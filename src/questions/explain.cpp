@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/conjectures.hpp"
 #include "grundy/error.hpp"
 #include "questions/best_move.hpp"
 #include "questions/solve.hpp"
@@ -59,6 +60,25 @@ Explanation::Reason reason_for(Solver& solver, const Component& component) {
   return reason;
 }
 
+Explanation::Reason conjectured_reason(Solver& solver, const Component& component,
+                                       const Assessment& known) {
+  Explanation::Reason reason{.position = write_sum({{component.game, component.position}}),
+                             .argument = solver.conjectures()->argument(*component.game)};
+  if (known.value) reason.value = GeneralValue::finite(*known.value);
+  return reason;
+}
+
+// The options of a conjectured position, and so the play, may be out of reach.
+Explanation explain_conjecture(Solver& solver, const Sum& sum, const Verdict& verdict) {
+  Explanation explanation;
+  for (std::size_t i = 0; i < std::min(sum.size(), most_reasons); ++i) {
+    explanation.reasons.push_back(verdict.components[i].basis == Basis::conjecture
+                                      ? conjectured_reason(solver, sum[i], verdict.components[i])
+                                      : reason_for(solver, sum[i]));
+  }
+  return explanation;
+}
+
 Explanation::Reason misere_reason(Solver& solver, const Sum& sum) {
   Explanation::Reason reason{.position =
                                  sum.size() <= most_components_shown ? write_sum(sum) : "The sum"};
@@ -109,6 +129,10 @@ void play_out(Solver& solver, Sum sum, Explanation& explanation) {
 }  // namespace
 
 Explanation explain(Solver& solver, const Sum& sum) {
+  if (solver.conjectures() != nullptr) {
+    const Verdict verdict = solver.verdict(sum);
+    if (verdict.is_conjectured()) return explain_conjecture(solver, sum, verdict);
+  }
   Explanation explanation;
   std::set<std::pair<const Game*, Position>> explained;
   if (solver.is_misere()) explanation.reasons.push_back(misere_reason(solver, sum));

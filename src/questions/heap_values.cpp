@@ -8,7 +8,7 @@ namespace grundy {
 HeapValues::HeapValues(Solver& solver, const TableRange& range)
     : range_(range), budget_(solver.budget()), by_formula_(budget_) {
   const Game& game = range.game;
-  if (is_searched(solver, game)) return;
+  if (range.is_guessed || is_searched(solver, game)) return;
   const Position corner(game.arity(), range.last);
   if (game.value(corner)) {
     if (const std::optional<PeriodTheorem> theorem = game.period())

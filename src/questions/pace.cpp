@@ -20,7 +20,7 @@ bool reaches_a_cycle(Solver& solver, const Sum& sum) {
 }  // namespace
 
 bool order_matters(Solver& solver, const Sum& sum, const Verdict& verdict, const SumMove& first) {
-  if (always_has_value(sum) || first.move.wins_at_once) return false;
+  if (always_has_value(sum) || first.move.wins_at_once || verdict.is_conjectured()) return false;
   if (verdict.kind != GeneralValue::Kind::instant) return reaches_a_cycle(solver, sum);
   return reaches_a_cycle(solver, after_move(sum, first.index, first.move));
 }

@@ -4,6 +4,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
+#include "engine/conjectures.hpp"
 #include "grundy/error.hpp"
 #include "questions/heap_values.hpp"
 
@@ -86,6 +87,21 @@ void tabulate_by_search(Solver& solver, const TableRange& range, TableSink& sink
   sweep(solver, range, &sink);
 }
 
+// A position of which the formula says nothing is computed after all.
+void tabulate_by_guess(Solver& solver, const TableRange& range, TableSink& sink,
+                       bool needs_values) {
+  const Game& game = range.game;
+  for_each_cell(range, game.arity(), solver.budget(), [&](const Position& position) {
+    const Assessment known =
+        game.is_legal(position) ? solver.conjectures()->assess(game, position) : Assessment{};
+    if (known.value) {
+      sink.cell(position, *known.value);
+    } else if (needs_values || !known.basis) {
+      put_searched_cell(solver, game, position, sink);
+    }
+  });
+}
+
 class EntryAdaptor final : public TableSink {
  public:
   explicit EntryAdaptor(const EntryVisitor& visit) : visit_(visit) {}
@@ -142,6 +158,24 @@ TableRange::TableRange(const Game& of, Natural from, Natural to)
   }
 }
 
+TableRange guessed_where_needed(Solver& solver, TableRange range, bool needs_values) {
+  if (solver.conjectures() == nullptr) return range;
+  // The corner itself may be no position of the game, as where numbers must differ.
+  constexpr std::uint64_t corner_side = 4;
+  TableRange corner = range;
+  corner.first = range.last - std::min<Natural>(range.last - range.first, corner_side - 1);
+  for_each_cell(corner, range.game.arity(), solver.budget(), [&](const Position& position) {
+    if (range.is_guessed || !range.game.is_legal(position)) return;
+    range.is_guessed = solver.assess_or_conjecture(range.game, position).basis == Basis::conjecture;
+  });
+  if (range.is_guessed && needs_values && !solver.conjectures()->gives_values(range.game)) {
+    throw OutOfReach(
+        "a formula is found for the losing positions, but none for the values; `grundy table "
+        "--losing` can use it");
+  }
+  return range;
+}
+
 std::uint64_t count_cells(const TableRange& range) {
   return count_lists(range, range.game.arity());
 }
@@ -156,6 +190,10 @@ void TableSink::heaps(const Natural& first, std::span<const std::uint32_t> value
 
 void tabulate(Solver& solver, const TableRange& range, TableSink& sink) {
   count_cells(range);
+  if (range.is_guessed) {
+    tabulate_by_guess(solver, range, sink, true);
+    return;
+  }
   if (is_searched(solver, range.game)) {
     tabulate_by_search(solver, range, sink);
     return;
@@ -181,7 +219,10 @@ void for_each_entry(Solver& solver, const TableRange& range, const EntryVisitor&
 void list_losing(Solver& solver, const TableRange& range,
                  const std::function<void(const Position&)>& visit) {
   const Game& game = range.game;
-  if (!solver.is_misere() && game.losing_partners(range.first)) {
+  if (range.is_guessed) {
+    LosingFilter filter(visit);
+    tabulate_by_guess(solver, range, filter, false);
+  } else if (!solver.is_misere() && game.losing_partners(range.first)) {
     for_each_cell(range, 1, solver.budget(), [&](const Position& row) {
       const std::vector<Natural> partners = *game.losing_partners(row[0]);
       for (const Natural& partner : partners) {

@@ -21,7 +21,13 @@ struct TableRange {
   const Game& game;
   Natural first;
   Natural last;
+  /// Whether its values come from the solver's conjectures, and are not proved.
+  bool is_guessed = false;
 };
+
+/// The same range, guessed if the solver has conjectures and needs them for its far corner.
+/// Throws OutOfReach if they lack the values that it needs.
+TableRange guessed_where_needed(Solver& solver, TableRange range, bool needs_values);
 
 /// Throws OutOfReach past 1e12.
 std::uint64_t count_cells(const TableRange& range);

@@ -55,7 +55,7 @@ class Summariser final : public TableSink {
 TableSummary summarise(Solver& solver, const TableRange& range) {
   const HeapValues values(solver, range);
   Summariser summariser(solver.budget());
-  if (!is_searched(solver, range.game)) {
+  if (!range.is_guessed && !is_searched(solver, range.game)) {
     // A value too large for a summary is most likely at the corner: refuse it before the work.
     summariser.is_new(
         saturated(solver.value(range.game, Position(range.game.arity(), range.last)).value));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/conjectures.hpp"
 #include "questions/pace.hpp"
 
 namespace grundy {
@@ -19,7 +20,9 @@ class WinFinder {
 
   MoveTally in(std::size_t index, std::uint64_t wanted) {
     MoveTally tally(wanted);
-    if (solver_.is_misere()) {
+    if (verdict_.components[index].basis == Basis::conjecture) {
+      tally_by_conjecture(index, tally);
+    } else if (solver_.is_misere()) {
       tally_misere(index, tally);
     } else if (verdict_.kind == GeneralValue::Kind::instant) {
       tally_instant(index, tally);
@@ -44,6 +47,17 @@ class WinFinder {
       const auto [known, is_new] = counts_.try_emplace({from.game, from.position}, 0);
       if (is_new) solver_.moves_to(from, *value ^ *verdict_.value, known->second);
       tally = known->second;
+    }
+  }
+
+  void tally_by_conjecture(std::size_t index, MoveTally& tally) {
+    const std::optional<Natural>& value = verdict_.components[index].value;
+    if (index == verdict_.decisive) {
+      solver_.conjectures()->moves_to(sum_[index], *verdict_.others, tally);
+    } else if (value && verdict_.value) {
+      solver_.conjectures()->moves_to(sum_[index], *value ^ *verdict_.value, tally);
+    } else if (verdict_.kind == GeneralValue::Kind::finite) {
+      tally.give_up_count();
     }
   }
 

@@ -25,6 +25,8 @@ void write_counts(Output& out, const CountReport& report) {
   rows.push_back({"in all", counts.total.to_string()});
   rows.push_back({"basis", std::string(name_of(counts.basis))});
   write_columns(out, rows);
+  if (counts.basis == Basis::conjecture)
+    out.line("\nThis is NOT PROVED: it rests on a guessed formula.");
 }
 
 void write_counts_json(Output& out, const CountReport& report) {
@@ -37,7 +39,7 @@ void write_counts_json(Output& out, const CountReport& report) {
     json.key("draw_count").decimal(report.counts.drawn);
     json.key("total_count").decimal(report.counts.total);
     json.key("modulus").decimal(report.tuples.modulus);
-    json.key("proved").boolean(true);
+    json.key("proved").boolean(report.counts.basis != Basis::conjecture);
     json.key("basis").string(name_of(report.counts.basis));
   });
 }

@@ -74,7 +74,7 @@ void write_solution_json(Output& out, const Solution& solution, const Explanatio
   json.object([&] {
     json.key("winner").string(name_of(solution.winner));
     json.key("value").decimal(solution.value);
-    json.key("proved").boolean(true);  // Every Basis is a proof.
+    json.key("proved").boolean(solution.is_proved());
     json.key("convention").string(name_of(solution.convention));
     write_component_list(json.key("components"), solution.components);
     json.key("winning_move_count").decimal(solution.winning_move_count);

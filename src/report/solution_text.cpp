@@ -75,6 +75,7 @@ void write_solution(Output& out, const Solution& solution, bool with_moves) {
   } else {
     out.line("The {} player wins ({}).\n", name_of(solution.winner), rule_of(solution.convention));
   }
+  if (!solution.is_proved()) out.line("This is NOT PROVED: it rests on a guessed formula.\n");
   write_components(out, solution);
   if (!with_moves) return;
   std::string heading = winning_moves_heading(solution);
@@ -92,6 +93,7 @@ void write_solution_line(Output& out, const Solution& solution, bool with_moves)
   out.write(solution.winner == Winner::draw
                 ? "draw"
                 : fmt::format("{} player wins", name_of(solution.winner)));
+  if (!solution.is_proved()) out.write(" (not proved)");
   if (solution.convention == Convention::misere) {
     out.write("; misère play");
   } else if (solution.winner != Winner::draw) {

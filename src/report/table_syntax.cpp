@@ -24,7 +24,8 @@ TableFormat parse_table_format(std::string_view name) {
 std::string table_title(const TableRange& range, Convention convention) {
   std::string title = printable(range.game.name());
   if (!range.game.named_positions()) title += fmt::format(", {}..{}", range.first, range.last);
-  return title + (convention == Convention::misere ? ", in misère play" : ", in normal play");
+  title += convention == Convention::misere ? ", in misère play" : ", in normal play";
+  return range.is_guessed ? title + ", by a guess that is NOT PROVED" : title;
 }
 
 std::string csv_position(const Game& game, const Position& position) {
@@ -71,6 +72,7 @@ void open_table_json(JsonWriter& json, const TableRange& range, Convention conve
     json.key("to").decimal(range.last);
   }
   json.key("convention").string(name_of(convention));
+  if (range.is_guessed) json.key("proved").boolean(false);
 }
 
 void write_position_json(JsonWriter& json, const Game& game, const Position& position) {

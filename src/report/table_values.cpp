@@ -238,7 +238,8 @@ void write_values(Output& out, Solver& solver, const TableRange& range, TableFor
     write_named_values(out, solver, range, format);
     return;
   }
-  if (solver.is_misere() && format == TableFormat::text && range.game.arity() == 1) {
+  if (solver.is_misere() && !range.is_guessed && format == TableFormat::text &&
+      range.game.arity() == 1) {
     write_genera(out, solver, range);
     return;
   }

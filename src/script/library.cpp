@@ -34,6 +34,13 @@ std::uint64_t argument_from(lua_Integer least, lua_State* lua, int place, std::s
   return static_cast<std::uint64_t>(number);
 }
 
+std::uint64_t argument_to_factorise(lua_State* lua, std::string_view role) {
+  const std::uint64_t number = argument_from(1, lua, 1, role);
+  const int bits = std::bit_width(number);
+  Sandbox::of(lua).budget().count_steps(std::uint64_t{1} << std::min(bits / 4, 5 + bits / 16));
+  return number;
+}
+
 int push_result(lua_State* lua, std::uint64_t number) {
   lua_pushinteger(lua, static_cast<lua_Integer>(number));
   return 1;
@@ -91,13 +98,13 @@ int push_list(lua_State* lua) {
 
 int script_divisors(lua_State* lua) {
   Sandbox::of(lua).scratch_list() =
-      divisors_of(argument_from(1, lua, 1, "the argument of divisors"));
+      divisors_of(argument_to_factorise(lua, "the argument of divisors"));
   return push_list(lua);
 }
 
 int script_prime_factors(lua_State* lua) {
   Sandbox::of(lua).scratch_list() =
-      prime_factors(argument_from(1, lua, 1, "the argument of prime_factors"));
+      prime_factors(argument_to_factorise(lua, "the argument of prime_factors"));
   return push_list(lua);
 }
 

@@ -102,6 +102,7 @@ int MoveScript::split(lua_State* lua) {
     script.to_->split(lua_tointeger(lua, 1), lua_tointeger(lua, 2));
     return 0;
   }
+  script.budget().count_steps(count);
   script.numbers_.clear();
   script.parts_.clear();
   script.part_ends_.assign(1, 0);

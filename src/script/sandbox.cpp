@@ -20,6 +20,8 @@ int check_budget(lua_State* lua) {
   return 0;
 }
 
+constexpr int instructions_in_a_count = 400;
+
 // Whether the name stands before an `=`, alone or in a list.
 bool is_assigned(std::string_view source, std::string_view name) {
   const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
@@ -91,6 +93,14 @@ void Sandbox::load(std::string source) {
 }
 
 void Sandbox::call(int arguments, int results) {
+  // A loop may run long and report no move. Counting halves Lua's speed, so it waits for a limit.
+  if (counts_instructions_ != budget_.limits_steps()) {
+    counts_instructions_ = !counts_instructions_;
+    allocations_ = 0;
+    lua_sethook(
+        lua(), [](lua_State* state, lua_Debug*) { guarded<count_instructions>(state); },
+        counts_instructions_ ? LUA_MASKCOUNT : 0, instructions_in_a_count);
+  }
   is_protected_ = true;
   const int status = watchdog_.call(lua(), arguments, results);
   is_protected_ = false;
@@ -116,6 +126,7 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
   if (size == 0) {
     std::free(block);
   } else {
+    ++self.allocations_;
     moved = std::realloc(block, size);
     if (moved == nullptr) return nullptr;
   }
@@ -135,6 +146,15 @@ bool Sandbox::admits(std::size_t more_bytes) {
     lack_of_memory_ = std::current_exception();
     return false;
   }
+}
+
+int Sandbox::count_instructions(lua_State* lua) {
+  constexpr int instructions_in_a_step = 4;
+  constexpr int steps_in_an_allocation = 3;
+  Sandbox& self = of(lua);
+  self.budget_.count_steps(instructions_in_a_count / instructions_in_a_step +
+                           std::exchange(self.allocations_, 0) * steps_in_an_allocation);
+  return 0;
 }
 
 // In Lua a misspelt name is nil, and `n == nil` is false without a word.

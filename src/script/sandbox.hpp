@@ -59,6 +59,7 @@ class Sandbox {
 
   static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size);
   static int refuse_unknown_name(lua_State* lua);
+  static int count_instructions(lua_State* lua);
 
   bool admits(std::size_t more_bytes);
   void keep_exception();
@@ -74,6 +75,8 @@ class Sandbox {
   std::size_t bytes_ = 0;
   std::size_t claimed_ = 0;
   bool is_protected_ = false;
+  bool counts_instructions_ = false;
+  std::uint64_t allocations_ = 0;  // Since the last count.
   std::exception_ptr exception_;
   std::exception_ptr lack_of_memory_;
 

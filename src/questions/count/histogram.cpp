@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/claimed_vector.hpp"
+#include "engine/conjectures.hpp"
 #include "questions/heap_values.hpp"
 
 namespace grundy {
@@ -70,7 +71,9 @@ void add_periods(Histogram& histogram, Solver& solver, const TableRange& range,
                  const Repetition& repetition) {
   const auto add = [&](const Natural& first, const Natural& end, const Natural& laps) {
     if (first >= end || laps == 0) return;
-    add_table(histogram, solver, {range.game, first, end - 1}, laps, repetition.saltus);
+    TableRange part(range.game, first, end - 1);
+    part.is_guessed = range.is_guessed;
+    add_table(histogram, solver, part, laps, repetition.saltus);
   };
   histogram.stride = std::max<Natural>(repetition.saltus, 1);
   const Natural start = std::clamp(repetition.preperiod, range.first, range.last + 1);
@@ -136,6 +139,13 @@ Natural Histogram::equal_pairs() const {
 Histogram histogram_of(Solver& solver, const TableRange& range) {
   const Game& game = range.game;
   Histogram histogram(solver.budget());
+  if (const TableRange guessed = guessed_where_needed(solver, range, true); guessed.is_guessed) {
+    const std::optional<Repetition> repetition = solver.conjectures()->repetition(game);
+    repetition ? add_periods(histogram, solver, guessed, *repetition)
+               : add_table(histogram, solver, guessed);
+    histogram.basis = Basis::conjecture;
+    return histogram;
+  }
   if (is_searched(solver, game)) {
     add_table(histogram, solver, range);
     return histogram;

@@ -36,7 +36,8 @@ struct Histogram {
   std::unique_ptr<MemoryClaim> claim;
 };
 
-/// From the game's formula, a proved period or a table. Positions that are not legal are left out.
+/// From the game's formula, a proved period or a table; or else from the solver's conjectures.
+/// Positions that are not legal are left out.
 Histogram histogram_of(Solver& solver, const TableRange& range);
 
 }  // namespace grundy

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "guess/formula/operation.hpp"
+
+namespace grundy {
+
+/// A tree of operations on the numbers of a position. It is either a number or a test.
+struct Expression {
+  Op op = Op::constant;
+  /// A constant's value, a truth's 0 or 1, which variable, or which definition is called.
+  std::uint64_t number = 0;
+  std::vector<Expression> operands;
+  /// What a lookup indexes, or the ascending set of a member test.
+  std::vector<std::uint32_t> table;
+
+  template <std::integral Integer>
+  Expression(Integer constant) : number(static_cast<std::uint64_t>(constant)) {}
+  Expression(Op operation, std::vector<Expression> of) : op(operation), operands(std::move(of)) {}
+
+  static Expression variable(std::size_t index);
+  static Expression truth(bool holds);
+  static Expression call(std::size_t definition, Expression argument);
+  /// Plain arithmetic in place of a table where that says the same for every index in it.
+  static Expression lookup(std::vector<std::uint32_t> table, Expression index);
+  /// A comparison in place of the set where it is as short.
+  static Expression member(std::vector<std::uint32_t> set, Expression item);
+
+  bool operator==(const Expression&) const = default;
+
+  /// With `argument` in place of every variable.
+  Expression at(const Expression& argument) const;
+
+  /// Visits every node, each before its operands.
+  void for_each(const std::function<void(const Expression&)>& visit) const;
+};
+
+// These leave out what changes nothing, such as + 0 and * 1.
+Expression operator+(Expression x, Expression y);
+Expression operator-(Expression x, Expression y);
+Expression operator*(Expression x, Expression y);
+Expression operator/(Expression x, Expression y);
+Expression operator%(Expression x, Expression y);
+Expression shifted(Expression x, std::int64_t offset);
+Expression both(Expression x, Expression y);
+Expression either(Expression x, Expression y);
+Expression negated(Expression test);
+
+inline Expression equals(Expression x, Expression y) {
+  return {Op::equal, {std::move(x), std::move(y)}};
+}
+
+/// `op` over all of the terms, from the left.
+Expression folded(Op op, std::vector<Expression> terms);
+
+/// The variables of a position of `arity` numbers.
+std::vector<Expression> variables(std::size_t arity);
+
+}  // namespace grundy

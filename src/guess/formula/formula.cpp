@@ -1,0 +1,149 @@
+#include "guess/formula/formula.hpp"
+
+#include <algorithm>
+
+#include "grundy/error.hpp"
+#include "guess/formula/factor_features.hpp"
+
+namespace grundy {
+namespace {
+
+class Evaluation {
+ public:
+  using Result = std::optional<Natural>;
+  using Numbers = std::span<const Natural>;
+
+  Evaluation(const Formula& formula, Budget& budget, std::span<const std::uint32_t> known)
+      : formula_(formula), budget_(budget), known_(known) {}
+
+  Result of_definition(std::size_t index, Numbers numbers) {
+    const Expression* const result = choose(index, numbers);
+    if (result == nullptr) return std::nullopt;
+    return numbers.size() == 1 && find_call(*result, index) != nullptr
+               ? of_recurrence(index, numbers[0])
+               : of(*result, numbers);
+  }
+
+ private:
+  const Expression* choose(std::size_t index, Numbers numbers) {
+    for (const auto& [when, then] : formula_.definitions[index]) {
+      const Result holds = of(when, numbers);
+      if (!holds) break;
+      if (*holds != 0) return &then;
+    }
+    return nullptr;
+  }
+
+  // Goes down to a case without a call and then back up, since a recurrence is as deep as its
+  // number is long.
+  Result of_recurrence(std::size_t index, Natural n) {
+    constexpr std::uint64_t most_work = 20'000'000;
+    std::vector<std::pair<Natural, const Expression*>> waiting;
+    Result result;
+    for (std::uint64_t work = 0;; work += 1 + n.bit_width() / 16) {
+      budget_.tick();
+      budget_.count_steps(2);
+      if (work > most_work) throw OutOfReach("the formula's recurrence takes too many steps");
+      const Expression* const then = choose(index, {&n, 1});
+      if (then == nullptr) return std::nullopt;
+      const Expression* const call = find_call(*then, index);
+      result = of(call == nullptr ? *then : call->operands[0], {&n, 1});
+      if (call == nullptr) break;
+      if (!result || *result >= n) return std::nullopt;
+      if (call != then) waiting.emplace_back(n, then);
+      n = std::move(*result);
+      if (index == 0 && n < known_.size()) {
+        result = known_[n.word()];
+        break;
+      }
+    }
+    for (; result && !waiting.empty(); waiting.pop_back())
+      result = of(*waiting.back().second, {&waiting.back().first, 1}, &*result);
+    return result;
+  }
+
+  // `called` is the result of the expression's call, if that is known.
+  Result of(const Expression& node, Numbers numbers, const Natural* called = nullptr) {
+    if (node.op == Op::variable) return numbers[node.number];
+    if (node.operands.empty()) return node.number;
+    if (node.op == Op::call && called != nullptr) return *called;
+    Result x = of(node.operands[0], numbers, called);
+    if (!x) return x;
+    switch (node.op) {
+      case Op::call:
+        return of_definition(node.number, {&*x, 1});
+      case Op::lookup:
+        return *x < node.table.size() ? Result(node.table[x->word()]) : std::nullopt;
+      case Op::member:
+        return Natural(x->fits_word() && std::ranges::binary_search(node.table, x->word()));
+      case Op::negation:
+        return Natural(*x == 0);
+      case Op::both:
+      case Op::either:
+        return (*x != 0) == (node.op == Op::either) ? x : of(node.operands[1], numbers, called);
+      default:
+        if (factorises(node.op) && *x >= sieved_limit)
+          budget_.count_steps(factoring_steps(node.op, *x));
+        const Result y = node.operands.size() == 1 ? 0 : of(node.operands[1], numbers, called);
+        return y ? operate(node.op, *x, *y) : y;
+    }
+  }
+
+  const Formula& formula_;
+  Budget& budget_;
+  std::span<const std::uint32_t> known_;
+};
+
+}  // namespace
+
+void Formula::prepend(Case first) {
+  definitions[0].insert(definitions[0].begin(), std::move(first));
+}
+
+void Formula::for_each_node(const std::function<void(const Expression&)>& visit) const {
+  for (const Definition& definition : definitions) {
+    for (const auto& [when, then] : definition) {
+      when.for_each(visit);
+      then.for_each(visit);
+    }
+  }
+}
+
+std::size_t Formula::length() const {
+  constexpr std::size_t for_a_gap_in_the_domain = 20;
+  std::size_t total = least == 0 ? 0 : for_a_gap_in_the_domain;
+  for_each_node([&](const Expression& node) {
+    // A named function asks more of the reader than an operator does.
+    total += (node.op > Op::max ? 3 : 1) + node.table.size();
+  });
+  return total;
+}
+
+const Expression* find_call(const Expression& expression, std::size_t index) {
+  if (expression.op == Op::call && expression.number == index) return &expression;
+  for (const Expression& operand : expression.operands) {
+    if (const Expression* const call = find_call(operand, index)) return call;
+  }
+  return nullptr;
+}
+
+std::optional<Natural> evaluate(const Formula& formula, std::span<const Natural> position,
+                                Budget& budget, std::span<const std::uint32_t> known) {
+  budget.tick();
+  if (std::ranges::any_of(position, [&](const Natural& n) { return n < formula.least; }))
+    return std::nullopt;
+  return Evaluation(formula, budget, known).of_definition(0, position);
+}
+
+std::optional<std::uint64_t> evaluate_on_words(const Expression& expression,
+                                               std::span<const std::uint32_t> position) {
+  if (expression.op == Op::variable) return position[expression.number];
+  if (expression.operands.empty()) return expression.number;
+  const auto x = evaluate_on_words(expression.operands[0], position);
+  const auto y =
+      expression.operands.size() == 1 ? 0 : evaluate_on_words(expression.operands[1], position);
+  if (!x || !y || std::max(*x, *y) >= small_operand_limit) return std::nullopt;
+  return operate_on_words(expression.op, *x, *y);
+}
+
+}  // namespace grundy

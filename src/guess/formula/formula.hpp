@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "guess/formula/expression.hpp"
+
+namespace grundy {
+
+/// What a formula tells of a position: its value, or whether it loses.
+enum class About { value, losing };
+
+struct Case {
+  Expression when;
+  Expression then;
+};
+
+/// The first case whose test holds gives the result; the last test is true. A result may call the
+/// definition itself once, on a smaller number.
+using Definition = std::vector<Case>;
+
+/// The one representation from which evaluation, printing and generated programs derive.
+struct Formula {
+  About about = About::value;
+  std::size_t arity = 1;
+  /// The formula itself, and perhaps a function of one number that it calls.
+  std::vector<Definition> definitions;
+  /// The formula says nothing of a position with a number below this.
+  std::uint32_t least = 0;
+
+  /// Puts a case before all others.
+  void prepend(Case first);
+
+  void for_each_node(const std::function<void(const Expression&)>& visit) const;
+
+  /// A measure by which to prefer one formula to another.
+  std::size_t length() const;
+};
+
+/// A definition of one case.
+inline Definition always(Expression result) {
+  return {{Expression::truth(true), std::move(result)}};
+}
+
+/// Where the expression calls definition `index`; null if it does not.
+const Expression* find_call(const Expression& expression, std::size_t index);
+
+/// The value, or 1 for a loss and 0 for a win; empty where the formula is undefined. Exact at any
+/// size. Throws OutOfReach if it takes too long.
+///
+/// A recurrence takes its results on numbers below known.size() from `known`, so that a check by
+/// induction costs one step a position.
+std::optional<Natural> evaluate(const Formula& formula, std::span<const Natural> position,
+                                Budget& budget, std::span<const std::uint32_t> known = {});
+
+/// The quick way for arithmetic and functions alone. Empty also if an operand is not small.
+std::optional<std::uint64_t> evaluate_on_words(const Expression& expression,
+                                               std::span<const std::uint32_t> position);
+
+}  // namespace grundy

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "guess/formula/spelling.hpp"
+
+namespace grundy {
+
+/// A standalone program that reads positions, one a line, and prints what the formula says of
+/// each: its value, or W or L, or ? if it says nothing. It opens with the paragraphs of `comment`.
+///
+/// Nothing overflows on numbers up to `last`. Throws OutOfReach if C++ has no type for that.
+std::string write_program(const Formula& formula, const Natural& last, Language language,
+                          const std::vector<std::string>& comment);
+
+}  // namespace grundy

@@ -1,0 +1,198 @@
+#include "guess/formula/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace grundy {
+namespace {
+
+enum class Binding { either, both, comparison, bits, sum, product, atom };
+
+struct Operator {
+  Op op;
+  Binding binding;
+  std::string_view lua;
+  std::string_view cpp;
+  std::string_view python;
+};
+
+constexpr auto operator_spellings = std::to_array<Operator>({
+    {Op::either, Binding::either, "or", "||", "or"},
+    {Op::both, Binding::both, "and", "&&", "and"},
+    {Op::equal, Binding::comparison, "==", "==", "=="},
+    {Op::unequal, Binding::comparison, "~=", "!=", "!="},
+    {Op::less, Binding::comparison, "<", "<", "<"},
+    {Op::at_most, Binding::comparison, "<=", "<=", "<="},
+    {Op::greater, Binding::comparison, ">", ">", ">"},
+    {Op::at_least, Binding::comparison, ">=", ">=", ">="},
+    {Op::bit_xor, Binding::bits, "~", "^", "^"},
+    {Op::bit_and, Binding::bits, "&", "&", "&"},
+    {Op::bit_or, Binding::bits, "|", "|", "|"},
+    {Op::add, Binding::sum, "+", "+", "+"},
+    {Op::subtract, Binding::sum, "-", "-", "-"},
+    {Op::multiply, Binding::product, "*", "*", "*"},
+    {Op::divide, Binding::product, "//", "/", "//"},
+    {Op::remainder, Binding::product, "%", "%", "%"},
+});
+
+const Operator* operator_for(Op op) {
+  const auto* const found = std::ranges::find(operator_spellings, op, &Operator::op);
+  return found == operator_spellings.end() ? nullptr : &*found;
+}
+
+Binding binding_of(Op op) {
+  if (op == Op::member || op == Op::negation) return Binding::comparison;
+  return operator_for(op) != nullptr ? operator_for(op)->binding : Binding::atom;
+}
+
+// The languages rank the operators on bits differently, and few readers know any ranking, so those
+// always get brackets, as `and` does within `or`.
+bool needs_brackets(Op parent, Op child, bool on_the_left) {
+  const Binding outer = binding_of(parent);
+  const Binding inner = binding_of(child);
+  if (inner == Binding::atom) return false;
+  if (parent == child && outer != Binding::comparison && (on_the_left || outer <= Binding::bits))
+    return false;
+  if (outer == Binding::bits || inner == Binding::bits || inner == Binding::both) return true;
+  return inner < outer || (inner == outer && !on_the_left);
+}
+
+constexpr std::size_t longest_set_in_place = 8;
+
+std::string lua_cases(const Formula& formula, std::size_t index) {
+  const Spelling spell = Spelling(formula, Language::lua).within(index);
+  const Definition& cases = formula.definitions[index];
+  if (formula.about == About::losing && index == 0) {
+    Expression test = cases.back().then;
+    for (auto next = cases.rbegin() + 1; next != cases.rend(); ++next) {
+      test = next->then == Expression::truth(true)
+                 ? either(next->when, test)
+                 : either(both(next->when, next->then), both(negated(next->when), test));
+    }
+    return spell(test);
+  }
+  std::string text;
+  for (const auto& [when, then] : std::span(cases).first(cases.size() - 1))
+    text += spell({Op::both, {when, then}}) + " or ";
+  return text + spell(cases.back().then);
+}
+
+}  // namespace
+
+Spelling::Spelling(const Formula& formula, Language language)
+    : formula_(formula), language_(language) {
+  if (language == Language::lua) return;
+  formula.for_each_node([&](const Expression& node) {
+    const bool is_short_set = node.op == Op::member && node.table.size() <= longest_set_in_place;
+    if (node.table.empty() || (is_short_set && language != Language::cpp)) return;
+    if (std::ranges::any_of(tables_, [&](const Table& t) { return *t.node == node; })) return;
+    tables_.push_back({fmt::format("T{}", tables_.size() + 1), &node});
+  });
+  if (tables_.size() == 1) tables_[0].name = "T";
+}
+
+std::string Spelling::operator()(const Expression& expression) const {
+  const auto& [op, number, operands, table] = expression;
+  const bool is_cpp = language_ == Language::cpp;
+  switch (op) {
+    case Op::constant:
+      return fmt::format("{}{}", number, is_cpp && number > INT32_MAX ? "ULL" : "");
+    case Op::truth:
+      if (language_ == Language::python) return number != 0 ? "True" : "False";
+      return number != 0 ? "true" : "false";
+    case Op::variable:
+      return parameters(definition_)[number];
+    case Op::call:
+      return fmt::format("{}({})", name(number), (*this)(operands[0]));
+    case Op::lookup:
+    case Op::member:
+      return tabled(expression);
+    case Op::negation:
+      return fmt::format(fmt::runtime(operands[0].op == Op::call ? "{}{}" : "{}({})"),
+                         is_cpp ? "!" : "not ", (*this)(operands[0]));
+    default:
+      break;
+  }
+  if (operator_for(op) != nullptr) return infix(expression);
+  if (op == Op::distance && !is_cpp) return "abs(" + infix({Op::subtract, operands}) + ")";
+  return fmt::format("{}({}{})", named_function(op)->name, (*this)(operands[0]),
+                     operands.size() == 1 ? "" : ", " + (*this)(operands[1]));
+}
+
+std::string Spelling::operand(const Expression& parent, std::size_t index) const {
+  const Expression& child = parent.operands[index];
+  const std::string text = (*this)(child);
+  return needs_brackets(parent.op, child.op, index == 0) ? "(" + text + ")" : text;
+}
+
+std::string Spelling::infix(const Expression& node) const {
+  const Operator& spelled = *operator_for(node.op);
+  std::string_view sign = spelled.lua;
+  if (language_ == Language::cpp) sign = spelled.cpp;
+  if (language_ == Language::python) sign = spelled.python;
+  return fmt::format("{} {} {}", operand(node, 0), sign, operand(node, 1));
+}
+
+std::string Spelling::tabled(const Expression& node) const {
+  const std::string index = (*this)(node.operands[0]);
+  if (language_ == Language::lua) {
+    if (node.op == Op::lookup)
+      return fmt::format("({{[0]={}}})[{}]", list_text(node.table, ","), index);
+    return fmt::format("({{[{}]=1}})[{}] == 1", list_text(node.table, "]=1,["), index);
+  }
+  const auto named = std::ranges::find_if(tables_, [&](const Table& t) { return *t.node == node; });
+  const std::string table =
+      named != tables_.end() ? named->name : "{" + list_text(node.table) + "}";
+  if (node.op == Op::lookup) return fmt::format("{}[{}]", table, index);
+  if (language_ != Language::cpp) return fmt::format("{} in {}", operand(node, 0), table);
+  return fmt::format("std::binary_search(std::begin({0}), std::end({0}), {1})", table, index);
+}
+
+std::string_view Spelling::name(std::size_t definition) const {
+  if (definition != 0) return "f";
+  return formula_.about == About::value ? "g" : "loses";
+}
+
+std::vector<std::string> Spelling::parameters(std::size_t definition) const {
+  return parameter_names(definition == 0 ? formula_.arity : 1);
+}
+
+std::vector<std::string> parameter_names(std::size_t arity) {
+  if (arity == 1) return {"n"};
+  std::vector<std::string> names{"a", "b", "c"};
+  names.resize(arity);
+  return names;
+}
+
+std::string Spelling::head(std::size_t definition) const {
+  return fmt::format("{}({})", name(definition), joined(parameters(definition), ", "));
+}
+
+std::vector<const NamedFunction*> Spelling::functions() const {
+  std::vector<const NamedFunction*> used;
+  formula_.for_each_node([&](const Expression& node) {
+    if (const NamedFunction* const function = named_function(node.op)) used.push_back(function);
+  });
+  std::ranges::sort(used);
+  used.erase(std::ranges::unique(used).begin(), used.end());
+  return used;
+}
+
+std::string lua_text(const Formula& formula) {
+  std::string text = lua_cases(formula, 0);
+  if (formula.definitions.size() > 1) text += " where f(n) = " + lua_cases(formula, 1);
+  return text;
+}
+
+std::string list_text(std::span<const std::uint32_t> numbers, std::string_view separator) {
+  std::string text;
+  for (const std::uint32_t number : numbers) {
+    if (!text.empty()) text += separator;
+    text += std::to_string(number);
+  }
+  return text;
+}
+
+}  // namespace grundy

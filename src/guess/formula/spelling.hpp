@@ -1,0 +1,64 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "guess/formula/formula.hpp"
+
+namespace grundy {
+
+/// Prose is Lua but for its tables, which have names.
+enum class Language { prose, lua, cpp, python };
+
+/// Writes the parts of one formula in one language. The formula outlives it.
+class Spelling {
+ public:
+  Spelling(const Formula& formula, Language language);
+
+  /// The same spelling, for the expressions of another definition than the first.
+  Spelling within(std::size_t definition) const {
+    Spelling other = *this;
+    other.definition_ = definition;
+    return other;
+  }
+
+  std::string operator()(const Expression& expression) const;
+
+  /// "g", "loses" or "f".
+  std::string_view name(std::size_t definition) const;
+
+  std::vector<std::string> parameters(std::size_t definition) const;
+  /// "g(a, b)".
+  std::string head(std::size_t definition) const;
+
+  struct Table {
+    std::string name;
+    const Expression* node;
+  };
+  /// The tables and sets that are spelled by name, and must be written out beside the formula.
+  const std::vector<Table>& tables() const { return tables_; }
+
+  /// The named functions that the formula uses.
+  std::vector<const NamedFunction*> functions() const;
+
+ private:
+  std::string operand(const Expression& parent, std::size_t index) const;
+  std::string infix(const Expression& node) const;
+  std::string tabled(const Expression& node) const;
+
+  const Formula& formula_;
+  Language language_;
+  std::size_t definition_ = 0;
+  std::vector<Table> tables_;
+};
+
+/// "n", or "a", "b" and perhaps "c".
+std::vector<std::string> parameter_names(std::size_t arity);
+
+/// The formula on one line, which `check` accepts unless it has a second definition.
+std::string lua_text(const Formula& formula);
+
+/// "0, 1, 2".
+std::string list_text(std::span<const std::uint32_t> numbers, std::string_view separator = ", ");
+
+}  // namespace grundy

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <ranges>
+#include <unordered_map>
+#include <vector>
+
+#include "core/claimed_vector.hpp"
+#include "guess/patterns/samples.hpp"
+
+namespace grundy {
+
+/// Expressions are told apart by what they give at this many positions, the probes.
+constexpr std::size_t probe_count = 64;
+using Probes = std::array<Point, probe_count>;
+using Behaviour = std::array<std::uint32_t, probe_count>;
+/// A set of probes.
+using ProbeSet = std::uint64_t;
+constexpr ProbeSet all_probes = ~ProbeSet{0};
+
+template <class Test>
+ProbeSet probes_where(Test test) {
+  ProbeSet set = 0;
+  for (std::size_t i = 0; i < probe_count; ++i) set |= ProbeSet{test(i)} << i;
+  return set;
+}
+
+/// The cheapest expression for each behaviour, built from the bottom up in order of cost.
+class Bank {
+ public:
+  using Id = std::uint32_t;
+  /// The constants up to this are in the bank, each as its own Id.
+  static constexpr Id largest_constant = 64;
+
+  /// A way to make one expression from another: a function, or an operator with a constant.
+  struct Step {
+    Op op;
+    std::uint32_t constant;  ///< 0 for a function of one, and for the square.
+    unsigned cost;
+
+    std::optional<std::uint64_t> operator()(std::uint64_t x) const;
+    Expression operator()(Expression x) const;
+  };
+  static const std::vector<Step>& steps();
+
+  Bank(const Probes& probes, std::size_t arity, std::size_t capacity, Budget& budget);
+
+  Id size() const { return static_cast<Id>(entries_.size()); }
+  /// The expressions that are not constant, cheapest first; at most `most` of them.
+  auto first(std::size_t most = UINT32_MAX) const {
+    const Id start = largest_constant + 1;
+    return std::views::iota(start,
+                            start + static_cast<Id>(std::min<std::size_t>(most, size() - start)));
+  }
+  /// The same, with the constants before them.
+  auto all() const { return std::views::iota(Id{0}, size()); }
+
+  const Behaviour& operator[](Id id) const { return behaviours_[id]; }
+  unsigned cost(Id id) const { return entries_[id].cost; }
+  std::uint32_t largest(Id id) const { return entries_[id].largest; }
+  Expression expression(Id id) const;
+
+  /// Linear: the fingerprint of a sum is the sum of the fingerprints.
+  std::uint64_t fingerprint(const Behaviour& behaviour, ProbeSet among = all_probes) const;
+  std::uint64_t fingerprint(Id id) const { return entries_[id].fingerprint; }
+  std::optional<Id> find(std::uint64_t fingerprint) const;
+
+ private:
+  struct Entry {
+    enum class Kind : std::uint8_t { seed, step, pair } kind;
+    Op op;
+    unsigned cost;
+    Id left;
+    Id right;  ///< Or the index of the step or the seed.
+    std::uint32_t largest = 0;
+    std::uint64_t fingerprint = 0;
+  };
+
+  bool is_full() const { return entries_.size() >= capacity_; }
+  template <class ValueAt>
+  void add(Entry entry, ValueAt value_at);
+  void add_seed(const Expression& seed, unsigned cost);
+  void add_steps(unsigned cost);
+  void add_pairs(Op op, unsigned cost, unsigned costs_of_operands);
+  auto of_cost(unsigned cost) const { return std::views::iota(starts_[cost], starts_[cost + 1]); }
+
+  const Probes& probes_;
+  std::size_t capacity_;
+  Budget& budget_;
+  std::array<std::uint64_t, probe_count> weights_{};
+  std::vector<Expression> seeds_;
+  std::vector<Entry> entries_;
+  ClaimedVector<Behaviour> behaviours_;
+  std::vector<Id> starts_;  // Of each cost, among those that are not constant.
+  std::unordered_map<std::uint64_t, Id> by_fingerprint_;
+};
+
+/// Cases that are right at every probe.
+struct Proposal {
+  unsigned cost;
+  Definition cases;
+};
+
+/// The cheapest proposals that are offered.
+class Shortlist {
+ public:
+  /// Builds the cases only if they would be kept.
+  template <class MakeCases>
+  void offer(unsigned cost, MakeCases make_cases) {
+    if (!wants(cost)) return;
+    kept_.insert(std::ranges::upper_bound(kept_, cost, {}, &Proposal::cost), {cost, make_cases()});
+    if (kept_.size() > most_kept) kept_.pop_back();
+  }
+
+  bool wants(unsigned cost) const { return kept_.size() < most_kept || cost < kept_.back().cost; }
+  const std::vector<Proposal>& kept() const { return kept_; }
+
+ private:
+  static constexpr std::size_t most_kept = 150;
+  std::vector<Proposal> kept_;
+};
+
+/// Offers formulas with these values at the probes.
+void propose_values(const Bank& bank, const Behaviour& values, Shortlist& list, Budget& budget);
+
+/// Offers tests that hold at exactly these probes.
+void propose_tests(const Bank& bank, ProbeSet holds_at, Shortlist& list, Budget& budget);
+
+/// A comparison of two of a bank's expressions.
+struct Comparison {
+  Op op;
+  Bank::Id left;
+  Bank::Id right;
+  unsigned cost;
+  ProbeSet holds_at;
+
+  Comparison(const Bank& bank, Op relation, Bank::Id x, Bank::Id y);
+  Expression expression(const Bank& bank) const;
+};
+
+/// The simple tests by which a formula may split into cases, cheapest first, each with its
+/// opposite.
+std::vector<Comparison> simple_tests(const Bank& bank);
+
+}  // namespace grundy

@@ -1,0 +1,144 @@
+#include "guess/patterns/samples.hpp"
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+
+namespace grundy {
+namespace {
+
+// `wrong` descends.
+Formula with_exceptional_start(Formula formula, const Samples& samples,
+                               const std::vector<std::size_t>& wrong) {
+  std::vector<std::uint32_t> start(samples.cells.begin(),
+                                   samples.cells.begin() + static_cast<long>(wrong[0]) + 1);
+  for (std::uint32_t n = 0; n < start.size(); ++n) {
+    if (Samples::is_number(start[n])) continue;
+    if (start[n] != Samples::absent) formula.least = n + 1;
+    start[n] = 0;
+  }
+  if (formula.least == start.size()) return formula;
+  const Expression n = Expression::variable(0);
+  Formula by_table = formula;
+  const Expression is_in_start =
+      start.size() == 1 ? equals(n, 0) : Expression(Op::less, {n, start.size()});
+  by_table.prepend({is_in_start, samples.table(start, n)});
+  constexpr std::size_t most_listed = 4;
+  if (wrong.size() > most_listed) return by_table;
+  for (const std::size_t heap : wrong) {
+    if (heap >= formula.least) formula.prepend({equals(n, heap), samples.constant(start[heap])});
+  }
+  return by_table.length() < formula.length() ? by_table : formula;
+}
+
+Formula with_exceptional_corner(Formula formula, const Samples& samples,
+                                const std::vector<std::size_t>& wrong) {
+  for (const std::size_t index : wrong) {
+    Expression is_here = Expression::truth(true);
+    for (std::size_t i = 0; i < samples.arity; ++i)
+      is_here = both(is_here, equals(Expression::variable(i), samples.point(index)[i]));
+    formula.prepend({is_here, samples.constant(samples.cells[index])});
+  }
+  return formula;
+}
+
+Fit fit_to_several_numbers(Formula formula, const Samples& samples, Budget& budget) {
+  constexpr std::uint32_t widest_margin = 2;
+  constexpr std::size_t most_exceptions = 6;
+  const auto is_listable = [&](std::size_t index) {
+    return Samples::is_number(samples.cells[index]) &&
+           std::ranges::max(samples.point(index)) <= std::min(6U, samples.side / 3);
+  };
+  std::vector<std::size_t> wrong;
+  for (std::size_t index = samples.cells.size(); index-- > 0;) {
+    if (samples.agrees(formula, index, budget)) continue;
+    const std::uint32_t least = samples.least_number(samples.point(index));
+    if (least >= widest_margin && !is_listable(index)) return {.wrong_at = index};
+    wrong.push_back(index);
+  }
+  for (const std::size_t first_wrong = wrong.empty() ? 0 : wrong[0];;) {
+    if (wrong.size() <= most_exceptions && std::ranges::all_of(wrong, is_listable))
+      return {with_exceptional_corner(std::move(formula), samples, wrong)};
+    if (++formula.least > widest_margin) return {.wrong_at = first_wrong};
+    std::erase_if(wrong, [&](std::size_t index) {
+      return samples.least_number(samples.point(index)) < formula.least;
+    });
+  }
+}
+
+}  // namespace
+
+Point Samples::point(std::size_t index) const {
+  Point numbers{};
+  for (std::size_t i = arity; i-- > 1; index /= side)
+    numbers[i] = static_cast<std::uint32_t>(index % side);
+  numbers[0] = static_cast<std::uint32_t>(index);
+  return numbers;
+}
+
+std::size_t Samples::index(const Point& point) const {
+  std::size_t place = 0;
+  for (std::size_t i = 0; i < arity; ++i) place = place * side + point[i];
+  return place;
+}
+
+std::uint32_t Samples::least_number(const Point& point) const {
+  return std::ranges::min(std::span(point).first(arity));
+}
+
+bool Samples::ends_quietly() const {
+  const auto end = std::span(cells).subspan(cells.size() / 8);
+  return std::ranges::adjacent_find(end, std::not_equal_to()) == end.end();
+}
+
+Samples Samples::prefix(std::uint32_t shorter_side) const {
+  Samples part{about, arity, shorter_side};
+  part.cells.resize(power(shorter_side, arity).word());
+  for (std::size_t i = 0; i < part.cells.size(); ++i) part.cells[i] = (*this)[part.point(i)];
+  return part;
+}
+
+Samples Samples::losing() const {
+  Samples outcomes{About::losing, arity, side, cells};
+  for (std::uint32_t& cell : outcomes.cells) {
+    if (cell != absent && cell != endless) cell = cell == 0 ? 1 : 0;
+  }
+  return outcomes;
+}
+
+Expression Samples::constant(std::uint32_t cell) const {
+  return about == About::value ? Expression(cell) : Expression::truth(cell != 0);
+}
+
+Expression Samples::table(std::vector<std::uint32_t> of_cells, Expression index) const {
+  if (about == About::value) return Expression::lookup(std::move(of_cells), std::move(index));
+  std::array<std::vector<std::uint32_t>, 2> places;
+  for (std::uint32_t i = 0; i < of_cells.size(); ++i) places[of_cells[i]].push_back(i);
+  if (places[0].size() <= 1 && places[1].size() > 1)
+    return negated(Expression::member(std::move(places[0]), std::move(index)));
+  if (places[0].empty()) return Expression::truth(true);
+  return Expression::member(std::move(places[1]), std::move(index));
+}
+
+bool Samples::agrees(const Formula& formula, std::size_t index, Budget& budget) const {
+  const Point at = point(index);
+  if (cells[index] == absent || least_number(at) < formula.least) return true;
+  const std::array<Natural, largest_guessed_arity> position{at[0], at[1], at[2]};
+  return is_number(cells[index]) && evaluate(formula, std::span(position).first(arity), budget,
+                                             cells) == Natural(cells[index]);
+}
+
+Fit fit_with_exceptions(Formula formula, const Samples& samples, std::uint32_t start,
+                        Budget& budget) {
+  if (samples.arity > 1) return fit_to_several_numbers(std::move(formula), samples, budget);
+  std::vector<std::size_t> wrong;
+  for (std::size_t n = samples.side; n-- > 0;) {
+    if (samples.agrees(formula, n, budget)) continue;
+    if (n >= start) return {.wrong_at = n};
+    wrong.push_back(n);
+  }
+  if (wrong.empty()) return {std::move(formula)};
+  return {with_exceptional_start(std::move(formula), samples, wrong)};
+}
+
+}  // namespace grundy

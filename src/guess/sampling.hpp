@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/solver.hpp"
+#include "guess/patterns/samples.hpp"
+
+namespace grundy {
+
+/// Throws BadInput unless a position of the game is one, two or three numbers.
+void require_few_numbers(const Game& game);
+inline bool has_few_numbers(const Game& game) {
+  return !game.named_positions() && game.arity() >= 1 && game.arity() <= largest_guessed_arity;
+}
+
+/// The value under the solver's convention, whatever it costs. Where only losses are asked about
+/// and a theorem names the winner, it is 0 or 1.
+GeneralValue true_value(Solver& solver, const Game& game, const Position& position, About about);
+
+/// Returns whether it wants another.
+using TruthVisitor = std::function<bool(const Position&, const GeneralValue&)>;
+
+/// Visits the positions that exist, by their largest number and then in order: up to `last` or,
+/// without that, as far as about two seconds of counted work reach. Returns the number below which
+/// all were visited.
+std::uint64_t visit_small_positions(Solver& solver, const Game& game, About about,
+                                    std::optional<std::uint64_t> last, const TruthVisitor& visit);
+
+/// The same positions, kept. Throws OutOfReach if they do not fit in `claim`.
+Samples take_samples(Solver& solver, const Game& game, About about,
+                     std::optional<std::uint64_t> last, MemoryClaim& claim);
+
+}  // namespace grundy

@@ -1,0 +1,100 @@
+#include "guess/trusted_guesses.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "grundy/error.hpp"
+#include "guess/move_formula.hpp"
+#include "guess/sampling.hpp"
+
+namespace grundy {
+
+struct TrustedGuesses::OfGame {
+  OfGame(Solver& solver, const Game& game) : guesser(solver, game), best(guesser.find_best(1)) {}
+
+  Guesser guesser;
+  std::vector<Guess> best;
+  // Each of these is sought when it is first needed.
+  std::optional<std::vector<Guess>> losing;
+  std::optional<std::vector<Formula>> winning_move;
+};
+
+TrustedGuesses::TrustedGuesses(Solver& solver) : solver_(solver) { solver.trust(this); }
+
+TrustedGuesses::~TrustedGuesses() { solver_.trust(nullptr); }
+
+TrustedGuesses::OfGame& TrustedGuesses::of(const Game& game) {
+  std::unique_ptr<OfGame>& known = games_[game.identity()];
+  if (!known) known = std::make_unique<OfGame>(solver_, game);
+  return *known;
+}
+
+const Guess* TrustedGuesses::guess_for(const Game& game) {
+  return has_few_numbers(game) && !of(game).best.empty() ? of(game).best.data() : nullptr;
+}
+
+Assessment TrustedGuesses::assess(const Game& game, const Position& position) {
+  const Guess* const guess = guess_for(game);
+  if (guess == nullptr || position.size() != game.arity()) return {};
+  OfGame& known = of(game);
+  if (guess->proof) return solver_.assess(game, position);  // The samples have proved a period.
+  if (std::ranges::max(position) < known.guesser.exact_side()) {
+    return Assessment::of(true_value(solver_, game, position, About::value));
+  }
+  try {
+    return assess_by_formula(guess->formula, position, solver_.budget());
+  } catch (const OutOfReach&) {
+    // The index of a large prime is out of reach, say, but not whether it is 0.
+    if (!known.losing) known.losing = known.guesser.find(About::losing, 1);
+    if (known.losing->empty()) throw;
+    return assess_by_formula(known.losing->front().formula, position, solver_.budget());
+  }
+}
+
+std::optional<Repetition> TrustedGuesses::repetition(const Game& game) {
+  return of(game).guesser.find_period();
+}
+
+std::string TrustedGuesses::argument(const Game& game) {
+  const Guess& guess = *guess_for(game);
+  return fmt::format(
+      "By a formula that was checked on numbers up to {}, and is not proved. `grundy guess` shows "
+      "it.",
+      guess.checked_to);
+}
+
+void TrustedGuesses::moves_to(const Component& from, const Natural& target, MoveTally& tally) {
+  const Game& game = *from.game;
+  const Formula& formula = guess_for(game)->formula;
+  Budget& budget = solver_.budget();
+  bool is_complete = true;
+  const auto try_move = [&](const Move& move) {
+    budget.count_steps(8);
+    const Assessment left = assess_by_formula(formula, game, move.leaves, solver_);
+    if (move.wins_at_once || left.value == target) tally.add([&] { return move; });
+    is_complete &= left.value || (left.basis && target == 0);
+    return true;
+  };
+  const auto tries_all_moves = [&] {
+    try {
+      return budget.within_steps(steps_for_moves_, [&] { game.moves(from.position, try_move); });
+    } catch (const OutOfReach&) {
+      return false;
+    }
+  };
+  const bool tried_all = game.lists_moves(from.position) && tries_all_moves();
+  if (tried_all && is_complete) return;
+  tally.give_up_count();
+  if (tried_all) return;
+  steps_for_moves_ = std::max<std::uint64_t>(steps_for_moves_ / 2, 200);  // A sum may be long.
+  if (target != 0 || !tally.listed().empty() || tally.room() == 0) return;
+
+  OfGame& known = of(game);
+  if (!known.winning_move)
+    known.winning_move = guess_winning_move(game, known.guesser.values(), budget);
+  const std::optional<Position> next = position_by(*known.winning_move, from.position, budget);
+  if (next && game.is_legal(*next) && assess_by_formula(formula, *next, budget).value == Natural(0))
+    tally.list(game.leaving(*next));
+}
+
+}  // namespace grundy

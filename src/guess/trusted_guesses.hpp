@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "engine/conjectures.hpp"
+#include "guess/guesser.hpp"
+
+namespace grundy {
+
+/// While it lives, the solver answers by a guessed formula what modest work cannot. A game is
+/// guessed once, when the first of its positions needs it.
+class TrustedGuesses final : public Conjectures {
+ public:
+  explicit TrustedGuesses(Solver& solver);
+  ~TrustedGuesses() override;
+
+  Assessment assess(const Game& game, const Position& position) override;
+  void moves_to(const Component& from, const Natural& target, MoveTally& tally) override;
+  bool gives_values(const Game& game) override {
+    return guess_for(game)->formula.about == About::value;
+  }
+  std::optional<Repetition> repetition(const Game& game) override;
+  std::string argument(const Game& game) override;
+
+  /// The best formula for the game; null if none is found.
+  const Guess* guess_for(const Game& game);
+
+ private:
+  struct OfGame;
+  OfGame& of(const Game& game);
+
+  Solver& solver_;
+  std::map<std::string, std::unique_ptr<OfGame>> games_;  // By the identity of the rules.
+  std::uint64_t steps_for_moves_ = 10'000'000;
+};
+
+}  // namespace grundy

@@ -1,0 +1,71 @@
+#include "report/check_report.hpp"
+
+#include "report/columns.hpp"
+#include "report/json_writer.hpp"
+#include "report/vocabulary.hpp"
+
+namespace grundy {
+namespace {
+
+std::optional<std::string> symbol_if_known(const std::optional<GeneralValue>& value) {
+  return value ? std::optional(value->symbol()) : std::nullopt;
+}
+
+void write_counterexample(Output& out, const Game& game, const Counterexample& example) {
+  std::string_view outcome = example.winner == Winner::first ? "wins" : "loses";
+  if (example.winner == Winner::draw) outcome = "draws";
+  out.line("The formula fails at {}: it gives {}, but the player to move {}{}.",
+           game.write(example.position), example.formula_gives, outcome,
+           example.value ? ", and the value is " + example.value->symbol() : "");
+  if (example.option_count == 0) out.line("There is no move from it.");
+  if (example.first_options.empty()) return;
+  std::vector<TextRow> rows{{"option", "value"}};
+  for (const auto& [replacement, value] : example.first_options)
+    rows.push_back({replacement.empty() ? "nothing" : replacement,
+                    symbol_if_known(value).value_or("unknown")});
+  if (example.option_count != example.first_options.size()) {
+    rows.push_back(
+        {example.option_count
+             ? fmt::format("and {} more", *example.option_count - example.first_options.size())
+             : "and more"});
+  }
+  out.write("\n");
+  write_columns(out, rows);
+}
+
+}  // namespace
+
+void write_check(Output& out, const Game& game, const CheckAnswer& answer) {
+  if (answer.counterexample) {
+    write_counterexample(out, game, *answer.counterexample);
+    return;
+  }
+  out.line("The formula holds at {}, with numbers up to {}. That is no proof beyond them.",
+           counted(answer.positions, "position"), answer.checked_to);
+}
+
+void write_check_json(Output& out, const Game& game, const CheckAnswer& answer) {
+  const std::optional<Counterexample>& example = answer.counterexample;
+  JsonWriter json(out);
+  json.object([&] {
+    json.key("game").string(game.name());
+    json.key("convention").string(name_of(answer.convention));
+    json.key("holds").boolean(!example);
+    json.key("counterexample")
+        .string_or_null(example ? std::optional(game.write(example->position)) : std::nullopt);
+    json.key("checked_to").decimal(answer.checked_to);
+    if (!example) return;
+    json.key("formula_gives").string(example->formula_gives);
+    json.key("winner").string(name_of(example->winner));
+    json.key("value").string_or_null(symbol_if_known(example->value));
+    json.key("option_count").decimal(example->option_count);
+    json.key("options").array(example->first_options, [&](const Counterexample::Option& option) {
+      json.object([&] {
+        json.key("replacement").string(option.replacement);
+        json.key("value").string_or_null(symbol_if_known(option.value));
+      });
+    });
+  });
+}
+
+}  // namespace grundy
