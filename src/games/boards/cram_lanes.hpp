@@ -118,6 +118,9 @@ class CramLanes {
     const Choice is_square = extents.lines == extents.columns;
     const Words spare_columns =
         hn::Set(tag, layout_.width) - hn::IfThenElse(is_wide, extents.lines, extents.columns);
+    if (hn::AllFalse(tag, hn::Or(is_wide, is_square))) {
+      return least_reflection(boards, extents, spare_columns);
+    }
     const Boards transposed = swapped(boards, layout_.transpose);
     Image image = least_reflection(either(is_wide, transposed, boards), extents, spare_columns);
     if (!hn::AllFalse(tag, is_square)) {

@@ -28,6 +28,8 @@ using PerMove = std::array<Item, most_moves + batch>;
 template <class Item>
 using PerPart = std::array<Item, 32 * most_moves + batch>;
 
+int highest_bit(Word bits) { return 63 - std::countl_zero(bits); }
+
 class Expansion {
  public:
   Expansion(const CramLayout& layout, bool misere, Packed position)
@@ -37,9 +39,8 @@ class Expansion {
         line_((Word{1} << width_) - 1),
         misere_(misere),
         position_(position),
-        last_line_(layout.line_of[std::bit_width(position.low | 1) - 1]),
-        last_column_(
-            std::bit_width(hn::GetLane(vectors_.columns_of(hn::Set(tag, position.low))) | 1) - 1),
+        last_line_(layout.line_of[highest_bit(position.low | 1)]),
+        last_column_(highest_bit(hn::GetLane(vectors_.columns_of(hn::Set(tag, position.low))) | 1)),
         room_(std::max(last_line_, last_column_) + 1) {}
 
   void list(PackedMoves& options) {
@@ -79,7 +80,7 @@ class Expansion {
       const int column = cell - line * width_;
       cells_[move] = position_.low ^ shape << cell;
       // Moves that help to cut the board in the middle come first.
-      bias_[move] = 14 * std::abs(2 * line + Lines - last_line_) +
+      bias_[move] = 8 * std::abs(2 * line + Lines - last_line_) +
                     2 * std::abs(2 * column + Columns - last_column_) + 16 * Lines;
       if (is_large) bias_[move] += cut_cost(cells_[move], line, column, Lines);
     }
@@ -146,8 +147,8 @@ class Expansion {
       const Word cells = cells_[i];
       const int first_line = layout_.line_of[std::countr_zero(cells)];
       const int first_column = std::countr_zero(columns_[i]);
-      const int lines = layout_.line_of[std::bit_width(cells) - 1] - first_line + 1;
-      const int columns = std::bit_width(columns_[i] >> first_column);
+      const int lines = layout_.line_of[highest_bit(cells)] - first_line + 1;
+      const int columns = highest_bit(columns_[i]) - first_column + 1;
       const int corner = first_line * width_ + first_column;
       cells_[i] = cells >> corner;
       stars_[i] = (stars_of_move_[move_of_[i]] & cells) >> corner;
