@@ -131,21 +131,21 @@ class VertexAdder {
   ClaimedVector<Vertex> by_number_;
 };
 
-struct Counts {
+struct EdgeCounts {
   std::uint64_t vertices;
   std::uint64_t edges;
 };
 
-std::optional<Counts> counts_on(const EdgeLines& lines) {
+std::optional<EdgeCounts> counts_on(const EdgeLines& lines) {
   if (lines.names().size() != 2) return std::nullopt;
   const auto vertices = as_count(lines.names()[0]);
   const auto edges = as_count(lines.names()[1]);
-  return vertices && edges ? std::optional(Counts{*vertices, *edges}) : std::nullopt;
+  return vertices && edges ? std::optional(EdgeCounts{*vertices, *edges}) : std::nullopt;
 }
 
 // Whether the first line could be `n m`: m edges follow, between numbers up to n.
 bool looks_counted(const EdgeList& list, EdgeLines lines) {
-  const std::optional<Counts> counts = lines.next() ? counts_on(lines) : std::nullopt;
+  const std::optional<EdgeCounts> counts = lines.next() ? counts_on(lines) : std::nullopt;
   if (!counts || counts->edges + 1 != list.edges.size()) return false;
   const auto fits = [&](Vertex vertex) {
     return as_count(list.names[vertex]).value_or(UINT64_MAX) <= counts->vertices;
@@ -156,7 +156,7 @@ bool looks_counted(const EdgeList& list, EdgeLines lines) {
 
 // The vertices are 1..n, or 0..n-1 if an edge names 0.
 void read_counted(EdgeList& list, EdgeLines lines, Budget& budget) {
-  const std::optional<Counts> counts = lines.next() ? counts_on(lines) : std::nullopt;
+  const std::optional<EdgeCounts> counts = lines.next() ? counts_on(lines) : std::nullopt;
   if (!counts) lines.refuse("--edge-counts expects the two numbers `n m` here; drop the flag");
   std::uint64_t first = 1;
   for (EdgeLines ahead = lines; first == 1 && ahead.next(); budget.tick()) {

@@ -48,7 +48,7 @@ Formula whole_table(const Samples& samples) {
 }
 
 // A formula that agrees with the whole table is as sure as the table, and may be far shorter.
-Method by_table(Solver& solver, const Game& game, std::uint64_t last) {
+Method table_method(Solver& solver, const Game& game, std::uint64_t last) {
   const Position corner(game.arity(), last);
   const bool knows_only_winners =
       !solver.is_misere() && game.winner(corner) && !solver.assess(game, corner).value;
@@ -89,7 +89,7 @@ Method choose_method(Solver& solver, const Game& game, const ProgramRequest& req
       if (!guesses.empty()) return by_guess(guesses[0]);
     }
   }
-  if (table_fits) return by_table(solver, game, request.last.word());
+  if (table_fits) return table_method(solver, game, request.last.word());
   throw OutOfReach(fmt::format(
       "no short period is proved{}, and a table to {} is past the limit of 2e6 entries; lower --to",
       request.trusts_guess ? ", no formula is found" : "", abridged(request.last)));

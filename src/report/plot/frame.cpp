@@ -9,7 +9,7 @@
 namespace grundy {
 namespace {
 
-using Anchor = Drawing::Anchor;
+using Anchor = Picture::Anchor;
 
 constexpr Colour axis_colour = 0x777777;
 constexpr Colour grid_line_colour = 0xEDEDED;
@@ -37,12 +37,12 @@ void for_each_tick(const PlotGrid::Axis& axis, std::uint64_t wanted, Visit visit
   }
 }
 
-Drawing::Box plot_area(const PlotGrid& grid) {
+Picture::Box plot_area(const PlotGrid& grid) {
   // Whole pixels to a bin, so that no stripe appears that the table lacks.
   const auto fitted = [](std::size_t bins, int room, int largest) {
     return static_cast<int>(bins) * std::clamp(room / static_cast<int>(bins), 1, largest);
   };
-  Drawing::Box area{.left = 104, .top = 76};
+  Picture::Box area{.left = 104, .top = 76};
   if (grid.kind == PlotGrid::Kind::scatter) {
     area.width = grid.x.bins < grid.x.count ? fitted(grid.x.bins, 840, 840) : 840;
     area.height = fitted(grid.y.bins, 480, 60);
@@ -70,42 +70,42 @@ Colour scale_colour(double share) {
   return colour;
 }
 
-Frame::Frame(Drawing& drawing, const PlotGrid& grid, std::string title, std::string subtitle)
-    : drawing_(drawing), grid_(grid), area_(plot_area(grid)), legend_top_(area_.top) {
+Frame::Frame(Picture& picture, const PlotGrid& grid, std::string title, std::string subtitle)
+    : picture_(picture), grid_(grid), area_(plot_area(grid)), legend_top_(area_.top) {
   const int title_width = 10 * static_cast<int>(std::min<std::size_t>(title.size(), 140));
-  drawing.width = area_.left + std::max({area_.width + 190, title_width, 600});
-  drawing.height = area_.top + std::max(area_.height, 230) + 64;
-  drawing.title = title;
-  drawing.texts.push_back({area_.left, 34, std::move(title), Anchor::start, 18, 0x111111});
-  drawing.texts.push_back({area_.left, 56, std::move(subtitle), Anchor::start, 13, 0x555555});
+  picture.width = area_.left + std::max({area_.width + 190, title_width, 600});
+  picture.height = area_.top + std::max(area_.height, 230) + 64;
+  picture.title = title;
+  picture.texts.push_back({area_.left, 34, std::move(title), Anchor::start, 18, 0x111111});
+  picture.texts.push_back({area_.left, 56, std::move(subtitle), Anchor::start, 13, 0x555555});
   draw_axes();
 }
 
 void Frame::draw_axes() {
   const int bottom = area_.top + area_.height;
   const bool is_scatter = grid_.kind == PlotGrid::Kind::scatter;
-  drawing_.boxes.push_back({area_.left - 5, area_.top, 1, area_.height + 5, axis_colour});
-  drawing_.boxes.push_back({area_.left - 5, bottom + 4, area_.width + 5, 1, axis_colour});
+  picture_.boxes.push_back({area_.left - 5, area_.top, 1, area_.height + 5, axis_colour});
+  picture_.boxes.push_back({area_.left - 5, bottom + 4, area_.width + 5, 1, axis_colour});
   const int room_for_label =
       20 + 10 * static_cast<int>(std::to_string(grid_.x.first + grid_.x.count).size());
   for_each_tick(grid_.x, std::clamp(area_.width / room_for_label, 1, 12),
                 [&](double share, std::string label) {
                   const int x = area_.left + static_cast<int>(share * area_.width);
-                  drawing_.boxes.push_back({x, bottom + 4, 1, 5, axis_colour});
-                  drawing_.texts.push_back({x, bottom + 24, std::move(label), Anchor::middle});
+                  picture_.boxes.push_back({x, bottom + 4, 1, 5, axis_colour});
+                  picture_.texts.push_back({x, bottom + 24, std::move(label), Anchor::middle});
                 });
   for_each_tick(
       grid_.y, std::clamp(area_.height / 28, 1, 16), [&](double share, std::string label) {
         const int offset = static_cast<int>(share * area_.height);
         const int y =
             grid_.kind == PlotGrid::Kind::folded ? area_.top + offset : bottom - 1 - offset;
-        drawing_.boxes.push_back({area_.left - 9, y, 5, 1, axis_colour});
-        if (is_scatter) drawing_.boxes.push_back({area_.left, y, area_.width, 1, grid_line_colour});
-        drawing_.texts.push_back({area_.left - 13, y + 5, std::move(label), Anchor::end});
+        picture_.boxes.push_back({area_.left - 9, y, 5, 1, axis_colour});
+        if (is_scatter) picture_.boxes.push_back({area_.left, y, area_.width, 1, grid_line_colour});
+        picture_.texts.push_back({area_.left - 13, y + 5, std::move(label), Anchor::end});
       });
-  drawing_.texts.push_back(
+  picture_.texts.push_back(
       {area_.left + area_.width / 2, bottom + 48, grid_.x.title, Anchor::middle, 14});
-  drawing_.texts.push_back({.x = 26,
+  picture_.texts.push_back({.x = 26,
                             .baseline = area_.top + std::max(area_.height, 120) / 2,
                             .text = grid_.y.title,
                             .anchor = Anchor::middle,
@@ -113,7 +113,7 @@ void Frame::draw_axes() {
                             .runs_upwards = true});
 }
 
-Drawing::Box Frame::cell(std::size_t column, std::size_t row, Colour colour) const {
+Picture::Box Frame::cell(std::size_t column, std::size_t row, Colour colour) const {
   const auto edge = [](std::size_t bin, std::size_t bins, int length) {
     return static_cast<int>(bin * length / bins);
   };
@@ -126,8 +126,8 @@ Drawing::Box Frame::cell(std::size_t column, std::size_t row, Colour colour) con
 
 void Frame::add_key(Colour colour, std::string meaning) {
   const int left = area_.left + area_.width + legend_gap;
-  drawing_.boxes.push_back({left, legend_top_, 14, 14, colour});
-  drawing_.texts.push_back({left + 22, legend_top_ + 12, std::move(meaning)});
+  picture_.boxes.push_back({left, legend_top_, 14, 14, colour});
+  picture_.texts.push_back({left + 22, legend_top_ + 12, std::move(meaning)});
   legend_top_ += 24;
 }
 
@@ -136,13 +136,13 @@ void Frame::add_scale(std::string meaning, std::string lowest, std::string highe
   constexpr int length = 144;
   const int left = area_.left + area_.width + legend_gap;
   const int top = legend_top_ + 28;
-  drawing_.texts.push_back({left, top - 10, std::move(meaning)});
+  picture_.texts.push_back({left, top - 10, std::move(meaning)});
   for (int offset = 0; offset < length; offset += 3) {
-    drawing_.boxes.push_back({left, top + offset, 14, 3,
+    picture_.boxes.push_back({left, top + offset, 14, 3,
                               scale_colour(std::lerp(1, lowest_share, offset / (length - 3.0)))});
   }
-  drawing_.texts.push_back({left + 22, top + 10, std::move(highest)});
-  drawing_.texts.push_back({left + 22, top + length, std::move(lowest)});
+  picture_.texts.push_back({left + 22, top + 10, std::move(highest)});
+  picture_.texts.push_back({left + 22, top + length, std::move(lowest)});
   legend_top_ = top + length + 12;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "questions/plot_grid.hpp"
-#include "report/plot/drawing.hpp"
+#include "report/plot/picture.hpp"
 
 namespace grundy {
 
@@ -14,9 +14,9 @@ Colour scale_colour(double share);
 /// A plot without its marks: the titles, the axes and the legend.
 class Frame {
  public:
-  Frame(Drawing& drawing, const PlotGrid& grid, std::string title, std::string subtitle);
+  Frame(Picture& picture, const PlotGrid& grid, std::string title, std::string subtitle);
 
-  Drawing::Box cell(std::size_t column, std::size_t row, Colour colour) const;
+  Picture::Box cell(std::size_t column, std::size_t row, Colour colour) const;
 
   void add_key(Colour colour, std::string meaning);
   /// The scale from `lowest_share` up.
@@ -25,9 +25,9 @@ class Frame {
  private:
   void draw_axes();
 
-  Drawing& drawing_;
+  Picture& picture_;
   const PlotGrid& grid_;
-  Drawing::Box area_;
+  Picture::Box area_;
   int legend_top_;
 };
 

@@ -19,8 +19,8 @@ constexpr Colour no_value_colour = 0x999999;
 /// Puts the marks of a grid into its frame.
 class Painter {
  public:
-  Painter(const PlotGrid& grid, Drawing& drawing, Frame& frame)
-      : grid_(grid), drawing_(drawing), frame_(frame) {}
+  Painter(const PlotGrid& grid, Picture& picture, Frame& frame)
+      : grid_(grid), picture_(picture), frame_(frame) {}
 
   void paint_dots() {
     mark_each([](const Bin& bin) { return bin.count > 0 && !bin.has_loss; }, win_colour, "wins",
@@ -52,12 +52,12 @@ class Painter {
     if (largest == 0) return;
     frame_.add_scale(grid_.is_binned() ? "mean value" : "value", fmt::format("{:.4g}", least),
                      fmt::format("{:.4g}", largest), 0);
-    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+    for_each_bin([&](const Bin& bin, Picture::Box box) {
       const std::string number = bin.count == 1 ? fmt::format("{:.0f}", bin.total) : "";
       if (number.empty() || box.height < 15 || box.width < 8 * static_cast<int>(number.size()) + 5)
         return;
-      drawing_.texts.push_back(
-          {box.left + box.width / 2, box.top + box.height / 2 + 4, number, Drawing::Anchor::middle,
+      picture_.texts.push_back(
+          {box.left + box.width / 2, box.top + box.height / 2 + 4, number, Picture::Anchor::middle,
            12, bin.has_loss || share(bin) > 0.6 ? Colour{0xFFFFFF} : Colour{0x111111}});
     });
   }
@@ -80,34 +80,34 @@ class Painter {
 
   template <class Share>
   void shade_each(Share share) {
-    const auto first = static_cast<std::ptrdiff_t>(drawing_.boxes.size());
-    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+    const auto first = static_cast<std::ptrdiff_t>(picture_.boxes.size());
+    for_each_bin([&](const Bin& bin, Picture::Box box) {
       if (bin.count == 0) return;
       box.colour = scale_colour(share(bin));
-      Drawing::Box& last = drawing_.boxes.back();
+      Picture::Box& last = picture_.boxes.back();
       const bool goes_on =
           last.colour == box.colour && last.top == box.top && last.left + last.width == box.left;
-      goes_on ? void(last.width += box.width) : drawing_.boxes.push_back(box);
+      goes_on ? void(last.width += box.width) : picture_.boxes.push_back(box);
     });
-    std::ranges::stable_sort(drawing_.boxes.begin() + first, drawing_.boxes.end(), {},
-                             &Drawing::Box::colour);
+    std::ranges::stable_sort(picture_.boxes.begin() + first, picture_.boxes.end(), {},
+                             &Picture::Box::colour);
   }
 
   void mark_each(bool (*is_marked)(const Bin&), Colour colour, std::string meaning, bool as_dots) {
-    const std::size_t before = drawing_.boxes.size();
-    for_each_bin([&](const Bin& bin, Drawing::Box box) {
+    const std::size_t before = picture_.boxes.size();
+    for_each_bin([&](const Bin& bin, Picture::Box box) {
       if (!is_marked(bin)) return;
       const int side = std::clamp(std::min(box.width, box.height) - 1, 3, 9);
       if (as_dots)
         box = {box.left + (box.width - side) / 2, box.top + (box.height - side) / 2, side, side};
       box.colour = colour;
-      drawing_.boxes.push_back(box);
+      picture_.boxes.push_back(box);
     });
-    if (drawing_.boxes.size() > before) frame_.add_key(colour, std::move(meaning));
+    if (picture_.boxes.size() > before) frame_.add_key(colour, std::move(meaning));
   }
 
   const PlotGrid& grid_;
-  Drawing& drawing_;
+  Picture& picture_;
   Frame& frame_;
 };
 
@@ -118,14 +118,14 @@ std::string plot_subtitle(const PlotGrid& grid) {
                      grid.fold_is_proved ? ", which is the proved period" : "");
 }
 
-Drawing draw_plot(Solver& solver, const TableRange& range, const PlotOptions& options) {
+Picture draw_plot(Solver& solver, const TableRange& range, const PlotOptions& options) {
   const PlotGrid grid = plot_grid(solver, range, options);
-  Drawing drawing;
-  Frame frame(drawing, grid,
+  Picture picture;
+  Frame frame(picture, grid,
               (options.losing_only ? "Losing positions of " : "Values of ") +
                   table_title(range, solver.convention()),
               plot_subtitle(grid));
-  Painter painter(grid, drawing, frame);
+  Painter painter(grid, picture, frame);
   if (options.losing_only) {
     painter.mark_special_bins(grid.kind == PlotGrid::Kind::scatter || grid.x.bins > 200);
   } else if (grid.kind != PlotGrid::Kind::scatter) {
@@ -135,7 +135,7 @@ Drawing draw_plot(Solver& solver, const TableRange& range, const PlotOptions& op
   } else {
     painter.paint_density();
   }
-  return drawing;
+  return picture;
 }
 
 }  // namespace

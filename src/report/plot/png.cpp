@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
-#include "report/plot/drawing.hpp"
+#include "report/plot/picture.hpp"
 
 namespace grundy {
 namespace {
@@ -58,7 +58,7 @@ class Typesetter {
     }
   }
 
-  void write(Pixels& pixels, const Drawing::Text& text) {
+  void write(Pixels& pixels, const Picture::Text& text) {
     FT_Set_Pixel_Sizes(face_, 0, text.size);
     const int width = for_each_glyph(text.text, 0, [](int) {});
     for_each_glyph(text.text, -width * static_cast<int>(text.anchor) / 2, [&](int pen) {
@@ -98,15 +98,15 @@ class Typesetter {
 
 }  // namespace
 
-std::string to_png(const Drawing& drawing) {
-  Pixels pixels(drawing.width, drawing.height);
-  for (const auto& [left, top, width, height, colour] : drawing.boxes) {
+std::string to_png(const Picture& picture) {
+  Pixels pixels(picture.width, picture.height);
+  for (const auto& [left, top, width, height, colour] : picture.boxes) {
     for (int y = top; y < top + height; ++y) {
       for (int x = left; x < left + width; ++x) pixels.paint(x, y, colour);
     }
   }
   Typesetter typesetter;
-  for (const Drawing::Text& text : drawing.texts) typesetter.write(pixels, text);
+  for (const Picture::Text& text : picture.texts) typesetter.write(pixels, text);
   return pixels.png();
 }
 

@@ -2,7 +2,7 @@
 #include <iterator>
 
 #include "core/text.hpp"
-#include "report/plot/drawing.hpp"
+#include "report/plot/picture.hpp"
 
 namespace grundy {
 namespace {
@@ -18,7 +18,7 @@ std::string xml_text(std::string_view text) {
 
 }  // namespace
 
-std::string to_svg(const Drawing& drawing) {
+std::string to_svg(const Picture& picture) {
   std::string svg;
   const auto out = std::back_inserter(svg);
   fmt::format_to(
@@ -26,15 +26,15 @@ std::string to_svg(const Drawing& drawing) {
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" font-family="DejaVu Sans, Verdana, sans-serif">)"
       "\n<title>{2}</title>\n"
       R"(<g shape-rendering="crispEdges"><path fill="#ffffff" d="M0 0h{0}v{1}H0z)",
-      drawing.width, drawing.height, xml_text(drawing.title));
+      picture.width, picture.height, xml_text(picture.title));
   // Neighbours of one colour share a path.
-  for (Colour last = 0xFFFFFF; const auto& [left, top, width, height, colour] : drawing.boxes) {
+  for (Colour last = 0xFFFFFF; const auto& [left, top, width, height, colour] : picture.boxes) {
     if (colour != last) fmt::format_to(out, "\"/>\n<path fill=\"#{:06x}\" d=\"", last = colour);
     fmt::format_to(out, "M{} {}h{}v{}h-{}z", left, top, width, height, width);
   }
   svg += "\"/></g>\n";
   constexpr std::array anchors{"start", "middle", "end"};
-  for (const Drawing::Text& text : drawing.texts) {
+  for (const Picture::Text& text : picture.texts) {
     fmt::format_to(
         out,
         R"(<text x="{}" y="{}" text-anchor="{}" font-size="{}" fill="#{:06x}"{}>{}</text>)"

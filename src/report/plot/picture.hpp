@@ -10,7 +10,7 @@ namespace grundy {
 using Colour = std::uint32_t;
 
 /// A picture on white, in pixels from the top left. The texts lie over the boxes.
-struct Drawing {
+struct Picture {
   struct Box {
     int left;
     int top;
@@ -38,9 +38,9 @@ struct Drawing {
   std::vector<Text> texts;
 };
 
-std::string to_svg(const Drawing& drawing);
+std::string to_svg(const Picture& picture);
 
 /// Throws IoError if the font that the program was built with is gone.
-std::string to_png(const Drawing& drawing);
+std::string to_png(const Picture& picture);
 
 }  // namespace grundy
