@@ -22,8 +22,10 @@ find_file(GRUNDY_FONT DejaVuSans.ttf REQUIRED DOC "The font of PNG plots, read a
   PATHS /usr/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
 pkg_check_modules(store_libraries REQUIRED IMPORTED_TARGET libxxhash libzstd)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/folders.cmake)
+include(cmake/page.cmake)
 
 add_library(grundy)
 add_library(grundy::grundy ALIAS grundy)
@@ -40,7 +42,7 @@ add_library(grundy_internal INTERFACE)
 target_include_directories(grundy_internal INTERFACE src)
 target_link_libraries(grundy_internal INTERFACE grundy fmt::fmt)
 
-# The commands, for both programs.
+# The commands, for all the programs.
 add_library(grundy_commands STATIC)
 grundy_add_folders(grundy_commands app/cli)
 target_include_directories(grundy_commands PUBLIC app)
@@ -51,6 +53,15 @@ add_executable(grundy_cli)
 grundy_add_folders(grundy_cli app/main)
 set_target_properties(grundy_cli PROPERTIES OUTPUT_NAME grundy)
 target_link_libraries(grundy_cli PRIVATE grundy_commands)
+
+# What `grundy serve` starts.
+add_executable(grundy_serve)
+grundy_add_folders(grundy_serve app/web)
+grundy_embed_page(grundy_serve)
+set_target_properties(grundy_serve PROPERTIES OUTPUT_NAME grundy-serve)
+target_link_libraries(grundy_serve
+  PRIVATE grundy_commands PkgConfig::httplib nlohmann_json::nlohmann_json Threads::Threads)
+add_dependencies(grundy_cli grundy_serve)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)

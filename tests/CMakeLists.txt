@@ -28,3 +28,7 @@ if(TARGET grundy_mpi)
 endif()
 target_compile_definitions(grundy_tests PRIVATE
   GRUNDY_PROGRAM_FOLDER="$<TARGET_FILE_DIR:grundy_cli>" GRUNDY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+# The server's routes and guards. `./run test page` drives the page itself.
+add_test(NAME Server.Routes COMMAND node --test ${CMAKE_CURRENT_SOURCE_DIR}/web/routes.test.js)
+set_tests_properties(Server.Routes PROPERTIES ENVIRONMENT GRUNDY=$<TARGET_FILE:grundy_cli> TIMEOUT 300)

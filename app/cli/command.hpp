@@ -71,6 +71,7 @@ Command count_command();
 Command nimber_command();
 Command play_command();
 Command judge_command();
+Command serve_command();
 Command games_command();
 
 }  // namespace grundy::cli

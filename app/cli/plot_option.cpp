@@ -27,6 +27,10 @@ std::optional<std::uint64_t> chosen_fold(const Context& context, const Game& gam
 
 }  // namespace
 
+PlotOptions chosen_plot_options(const Context& context, const Game& game) {
+  return {context.arguments.has("--losing"), chosen_fold(context, game)};
+}
+
 void save_plot(const Context& context, const TableRange& range) {
   const std::filesystem::path path = *context.arguments.text(plot_option.name);
   const std::string ending = lowercase(path.extension().string());
@@ -38,7 +42,7 @@ void save_plot(const Context& context, const TableRange& range) {
     throw IoError(
         fmt::format("cannot write {}: there is no such folder", in_quotes(path.string())));
   }
-  const PlotOptions options{context.arguments.has("--losing"), chosen_fold(context, range.game)};
+  const PlotOptions options = chosen_plot_options(context, range.game);
   const std::string picture =
       (ending == ".png" ? plot_png : plot_svg)(context.solver, range, options);
   if (!(std::ofstream(path, std::ios::binary) << picture << std::flush)) {

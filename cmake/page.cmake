@@ -1,0 +1,13 @@
+# Builds the files of app/web/page into `target`, as string literals.
+function(grundy_embed_page target)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/web/page/*)
+  list(FILTER files INCLUDE REGEX "\\.(html|css|js|svg)$")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    string(APPEND entries "PageFile{\"/${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  configure_file(app/web/page_files.cpp.in page_files.cpp @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
+endfunction()

@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Users' text must stay text: build elements with make().",
+}));
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  {
+    files: ["app/web/page/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: { "no-restricted-properties": ["error", ...markupSinks] },
+  },
+  { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { grundy, root, startServer } from "./server.js";
+
+let server;
+before(async () => (server = await startServer()));
+after(() => server.stop());
+
+const endless = { words: ["rules.lua", "1"], files: { "rules.lua": "function moves(n) while true do end end" } };
+const turn = async (...words) => (await server.post("turn", { words })).json;
+
+function assertRefused(reply, status, message) {
+  assert.equal(reply.status, status, reply.text);
+  assert.match(reply.json.error.message, message);
+}
+
+test("a route returns what --json prints, errors too", async () => {
+  const file = "examples/rules/halve.lua";
+  const files = { [file]: readFileSync(root + file, "utf8") };
+  for (const line of ["games", "solve nim 3 4 + kayles 1e30 --explain", "solve kayles 5 --misere",
+    "moves wythoff 3,4", "table sub:1,3,4 --to 30", `table ${file} --to 40 --losing`, "period dawson",
+    "guess bash:4 --to 100", "solve nmi 3", "table nim"]) {
+    const [command, ...words] = line.split(" ");
+    const { text } = await server.post(command, { words, files });
+    assert.equal(text, grundy(command, ...words, "--json").stdout, line);
+  }
+});
+
+test("the plot is the one that --plot writes", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "grundy-"));
+  const words = ["kayles", "--to", "200", "--fold", "period"];
+  grundy("table", ...words, "--plot", join(folder, "plot.svg"));
+  assert.equal((await server.post("plot", { words })).text, readFileSync(join(folder, "plot.svg"), "utf8"));
+  rmSync(folder, { recursive: true });
+});
+
+test("every move of a drawn position has a gesture, and leaves the value that it says", async () => {
+  for (const sum of ["nim 2@2", "kayles 5", "grundy 7", "lasker 3", "row:3 4", "ring:2 5", "wythoff 2,3",
+    "euclid 7,3", "fibonacci-nim 6", "cram 2x3", "chomp 3,2", "node-kayles:queens:3"]) {
+    const { moves: { moves }, after: sums, layouts } = await turn(sum);
+    const gestures = layouts.flatMap((layout) => layout.gestures);
+    assert.equal(new Set(gestures.map(({ move }) => move)).size, moves.length, sum);
+    for (const { move, mirrored = sums[move] } of gestures) {
+      const value = mirrored === null ? "0" : (await turn(mirrored)).solve.value;
+      assert.equal(value, moves[move].value, `${sum}: ${moves[move].text}`);
+    }
+  }
+});
+
+test("a row keeps the order of its parts", async () => {
+  const { after: sums, layouts: [{ gestures }] } = await turn("kayles 6");
+  const leftBy = (cell) => {
+    const { move, mirrored } = gestures.find(({ touched }) => String(touched) === String(cell));
+    return mirrored ?? sums[move];
+  };
+  assert.deepEqual([leftBy(1), leftBy(4)], ["kayles 1 4", "kayles 4 1"]);
+});
+
+test("the perfect reply wins", async () => {
+  for (const words of [["nim 3 4 5"], ["row:2 9"], ["nim 1 1 5", "--misere"], ["wythoff 4,9 + ring:3 3"]]) {
+    const { reply, moves: { moves } } = await turn(...words, "--reply", "perfect");
+    assert.equal(moves[reply].winner, "first", words[0]);
+  }
+});
+
+test("no request opens a file or raises a limit", async () => {
+  for (const sum of ["examples/rules/halve.lua 3", "graph:examples/graphs/maze.txt hall"]) {
+    assertRefused(await server.post("solve", { words: [sum] }), 400, /opens no files/);
+  }
+  for (const [route, ...words] of [["solve", "nim", "--positions", "README.md"],
+    ["table", "kayles", "--to", "9", "--store=build/t"], ["table", "nim", "--to", "9", "--plot", "build/p.svg"],
+    ["solve", "nim", "1", "--time-limit", "999"], ["solve", "nim", "1", "--memory", "9G"], ["solve", "--help"]]) {
+    assertRefused(await server.post(route, { words }), 400, /is for the command line/);
+  }
+  for (const route of ["survey", "verify", "serve", "judge"]) assertRefused(await server.post(route, {}), 404, /no route/);
+  for (const path of ["/README.md", "/../README.md"]) assertRefused(await server.send("GET", path), 404, /no page/);
+});
+
+test("only the page itself may ask", async () => {
+  const { port, origin } = new URL(server.address);
+  for (const headers of [{ Host: `site.example:${port}` }, { Host: "localhost.example" },
+    { Origin: "http://site.example" }, { Origin: "null" }, { Origin: "http://127.0.0.1:1" }]) {
+    assertRefused(await server.post("games", {}, headers), 403, /own page/);
+    assertRefused(await server.send("GET", "/", headers), 403, /own page/);
+  }
+  assert.equal((await server.post("games", {}, { Origin: origin })).status, 200);
+  const page = await server.send("GET", "/", { Host: `localhost:${port}`, Range: "bytes=0-3" });
+  assert.equal(page.text, readFileSync(`${root}app/web/page/index.html`, "utf8"));
+  assert.match(page.headers["content-security-policy"], /default-src 'self'/);
+});
+
+test("a bad request gets a JSON error", async () => {
+  for (const body of ["", "{", "[]", "[".repeat(100_000)]) assertRefused(await server.post("solve", body), 400, /no JSON object/);
+  assertRefused(await server.post("solve", { words: "nim 3" }), 400, /'words' has the wrong type/);
+  assertRefused(await server.post("solve", { word: [] }), 400, /'word' is no field/);
+  assertRefused(await server.post("cancel", {}), 400, /name the job/);
+  assertRefused(await server.post("solve", {}, { "Content-Type": "text/plain" }), 415, /application\/json/);
+  assertRefused(await server.send("DELETE", "/"), 405, /GET or POST/);
+  assertRefused(await server.send("GET", `/${"a".repeat(9000)}`), 414, /malformed/);
+});
+
+test("size, time and memory are capped", async (t) => {
+  const large = JSON.stringify({ words: ["x".repeat(256 * 1024)] });
+  assertRefused(await server.post("solve", large), 413, /larger than 256/);
+  assertRefused(await server.post("solve", gzipSync(large), { "Content-Encoding": "gzip" }), 413, /larger than 256/);
+  assertRefused(await server.post("table", { words: ["nim", "--to", "1e9"] }), 422, /longer than 16/);
+  assertRefused(await server.post("turn", { words: ["nim 1e18"] }), 422, /5000 moves/);
+  assertRefused(await server.post("turn", { words: ["nim 1@1e18"] }), 422, /100 positions/);
+
+  const strict = await startServer("--time-limit", "0.3", "--memory", "20M");
+  t.after(strict.stop);
+  assertRefused(await strict.post("solve", endless), 422, /time limit of 0.3 s/);
+  assertRefused(await strict.post("table", { words: ["grundy", "--to", "1e9"] }), 422, /limit of 20/);
+});
+
+test("it answers during long jobs, which can be followed and cancelled", async () => {
+  const jobs = ["a", "b", "c", "d"];
+  const long = { words: ["grundy", "--to", "2e8"] };
+  const replies = jobs.map((job) => job === "a" ? server.post("period", { ...long, job }) : server.post("solve", { ...endless, job }));
+  const standing = async (job) => (await server.post("progress", { job })).json;
+  for (const job of jobs) while (!(await standing(job)).running) await pause(5);
+  while ((await standing("a")).done === "0") await pause(5);
+
+  assert.equal((await server.send("GET", "/")).status, 200);
+  assertRefused(await server.post("games", {}), 429, /wait, or cancel/);
+  for (const job of jobs) await server.post("cancel", { job });
+  for (const reply of await Promise.all(replies)) assertRefused(reply, 422, /interrupted/);
+  assert.deepEqual(await standing("a"), { running: false });
+  assert.equal((await server.post("games", {})).status, 200);
+});
+
+test("a port that is taken or out of range is named", () => {
+  const taken = grundy("serve", "--port", new URL(server.address).port);
+  assert.equal(taken.status, 1);
+  assert.match(taken.stderr, /already in use; choose another with --port/);
+  assert.equal(grundy("serve", "--port", "70000").status, 2);
+});
