@@ -59,7 +59,8 @@ std::string output_of(const cli::Command& command, const Question& question, Lim
   std::string answer;
   Output out([&](std::string_view text) {
     budget.check();
-    if ((answer += text).size() <= largest_answer) return;
+    answer += text;
+    if (answer.size() <= largest_answer) return;
     throw OutOfReach(
         fmt::format("the answer is longer than {}; ask for less, or use the command line",
                     size_text(largest_answer)));

@@ -37,7 +37,7 @@ pageTest("the winning moves of the overlay beat the perfect opponent", "#play?su
     await page.locator("#board .wins").first().click();
   }
   await see(page, "#status", "You win!");
-  await see(page, "#history li", "You take 1 from heap 3, leaving 3");
+  await see(page, "#history li", "You: take 1 from heap 3, leaving 3");
 });
 
 pageTest("in misère play the last stone loses", "#play?sum=nim+2&misere=1", async (page) => {
@@ -75,7 +75,7 @@ pageTest("a game can be played from the keyboard", "#play?sum=nim+3", async (pag
   await settled(page);
   await page.getByRole("button", { name: "Hint" }).focus();
   for (const key of ["Tab", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-  await see(page, "#history li", "You take 1 from heap 1");
+  await see(page, "#history li", "You: take 1 from heap 1");
   await see(page, "#status", "Grundy wins");
   await page.keyboard.press("Enter");
   await seePosition(page, "nim 3");
@@ -103,6 +103,11 @@ pageTest("an error is shown at its line, as text", "#explore?game=rules.lua&chec
   assert.equal(await page.locator("#explore .faulty").textContent(), "3");
   await editor.fill("function moves(n) end");
   await page.locator("#explore .problem").waitFor({ state: "hidden" });
+});
+
+pageTest("the example of a graph lists its vertices", "#explore?game=nim&check=50", async (page) => {
+  await page.getByRole("link", { name: "A graph" }).click();
+  await see(page, "#table-panel tr", /^roof0loss$/);
 });
 
 pageTest("long work shows progress and can be cancelled", "#explore?game=grundy&search=2e8", async (page) => {

@@ -46,7 +46,7 @@ export class Figure {
     if (table.showsValues && (value ?? symbol)) {
       caption.append(make("span", { className: "badge" }, `value ${value ?? symbol}`));
     }
-    this.element = make("figure", { ariaLabel: name, className: `of-${shape}` }, caption, drawing);
+    this.element = make("figure", { ariaLabel: name, className: shape === "heap" ? "whole-line" : "" }, caption, drawing);
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
     this.element.addEventListener("focusout", ({ relatedTarget }) => {
       if (!this.element.contains(/** @type {Node} */ (relatedTarget))) this.#select(null);

@@ -17,6 +17,7 @@ const examples = {
   "Take a square": { game: "sub:squares", plot: "20000" },
   "Grundy's game": { game: "grundy", plot: "50000" },
   Wythoff: { game: "wythoff", to: "12", plot: "120", losing: "1" },
+  "A graph": { game: "graph:graph.txt", to: "" },
   "Your own rules": { game: "rules.lua", search: "2000" },
 };
 

@@ -4,7 +4,7 @@ import { capitalised, grouped, make, note } from "./dom.js";
 
 /** @import { Guess, Guesses, Period, Repetition, Row, Table } from "./answers.js" */
 
-const mostCells = 5000;
+const mostCells = 10000;
 
 /** @param {boolean} isProved */
 const standing = (isProved) =>

@@ -119,6 +119,7 @@ function play(move, isMirrored) {
 function showProblem(message) {
   problem.textContent = capitalised(message);
   problem.hidden = false;
+  board.ariaBusy = "false";
   editor.markError(message);
   scene = { history: scene.history.slice(0, match.moves.length), turn: null, winner: null };
   render();
@@ -210,7 +211,7 @@ function renderHistory(history) {
   const list = find("#history", HTMLElement);
   // Lines that stand are kept, so that a screen reader speaks only the new one.
   history.forEach((text, turn) => {
-    const line = make("li", {}, make("strong", {}, match.playerAt(turn)), ` ${text}`);
+    const line = make("li", {}, make("strong", {}, match.playerAt(turn)), `: ${text}`);
     const old = list.children.item(turn);
     if (!old) list.append(line);
     else if (!old.isEqualNode(line)) old.replaceWith(line);

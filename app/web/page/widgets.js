@@ -69,6 +69,6 @@ export async function rulesOf(games) {
   const known = await families;
   return [...new Set(games.map(nameOf))]
     .flatMap((name) => known.filter((family) => nameOf(family.notation) === name))
-    .map((family) => `${family.notation}: ${family.rules}`)
-    .join(" ");
+    .map((family) => `${family.notation} · ${family.rules}`)
+    .join("\n");
 }
