@@ -112,10 +112,12 @@ test("size, time and memory are capped", async (t) => {
   assertRefused(await server.post("turn", { words: ["nim 1e18"] }), 422, /5000 moves/);
   assertRefused(await server.post("turn", { words: ["nim 1@1e18"] }), 422, /100 positions/);
 
-  const strict = await startServer("--time-limit", "0.3", "--memory", "20M");
-  t.after(strict.stop);
-  assertRefused(await strict.post("solve", endless), 422, /time limit of 0.3 s/);
-  assertRefused(await strict.post("table", { words: ["grundy", "--to", "1e9"] }), 422, /limit of 20/);
+  const hasty = await startServer("--time-limit", "0.1");
+  t.after(hasty.stop);
+  assertRefused(await hasty.post("solve", endless), 422, /time limit of 0.1 s/);
+  const small = await startServer("--memory", "20M");
+  t.after(small.stop);
+  assertRefused(await small.post("table", { words: ["grundy", "--to", "1e9"] }), 422, /limit of 20/);
 });
 
 test("it answers during long jobs, which can be followed and cancelled", async () => {

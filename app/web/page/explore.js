@@ -6,7 +6,7 @@ import { guessPanel, periodPanel, plotPanel, tablePanel } from "./panels.js";
 import { commandLine, exampleLinks, families, progressBar, rulesOf, shellLine } from "./widgets.js";
 
 const defaults = {
-  game: "kayles", misere: "", to: "99", plot: "300", fold: "", losing: "", search: "10000", check: "",
+  game: "kayles", misere: "", to: "99", plot: "179", fold: "", losing: "", search: "10000", check: "",
   text: "",
 };
 

@@ -6,6 +6,9 @@ import { capitalised, grouped, make, note } from "./dom.js";
 
 const mostCells = 10000;
 
+/** @param {string} text */
+const sentence = (text) => capitalised(text).replace(/\.?$/, ".");
+
 /** @param {boolean} isProved */
 const standing = (isProved) =>
   make("span", { className: `badge ${isProved ? "wins" : "doubt"}` }, isProved ? "proved" : "not proved");
@@ -85,7 +88,7 @@ function repetitionLine({ period, preperiod, saltus }, isProved) {
 /** @param {Period} answer */
 export function periodPanel(answer) {
   if (answer.proved) {
-    return [repetitionLine(answer, true), note(capitalised(answer.theorem).replace(/\.?$/, "."))];
+    return [repetitionLine(answer, true), note(sentence(answer.theorem))];
   }
   const reach = grouped(answer.computed_to);
   if (!answer.seen) return [note(`No period shows in the heaps up to ${reach}.`)];
@@ -106,7 +109,7 @@ export function guessPanel({ guesses, computed_to: reach, first_losing: losing }
   }
   return guesses.flatMap((guess) => [
     formulaLine(guess),
-    note(guess.proved ? capitalised(guess.theorem ?? "")
+    note(guess.proved ? sentence(guess.theorem ?? "proved")
       : `Fitted up to ${grouped(guess.fitted_to)}, and checked up to ${grouped(guess.checked_to)}.`),
   ]);
 }
