@@ -1,4 +1,4 @@
-// The server is a program of its own, grundy-serve: cpp-httplib loads OpenSSL, which would double
+// The server is a program of its own, grundy-serve: cpp-httplib loads OpenSSL, which would add to
 // the time that every other command takes to start.
 
 #include <unistd.h>
