@@ -1,13 +1,17 @@
 # Adds every .cpp file under `root` to `target`, with the project's warnings.
 #
 # A unity build compiles each folder as one unit, which parses the standard headers once a folder
-# instead of once a file. Highway includes a *_simd.cpp file once per vector target, so those
-# stand alone.
+# instead of once a file. GRUNDY_ONE_UNIT makes the whole target one, which is the least work in all
+# and shows any name that stands twice. Highway includes a *_simd.cpp file once per vector target,
+# so those stand alone.
 function(grundy_add_folders target root)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/*.cpp)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    if(GRUNDY_ONE_UNIT)
+      set(group all)
+    endif()
     if(source MATCHES "_simd\\.cpp$")
       set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     else()
