@@ -86,6 +86,7 @@ class Dialogue {
       out_.write((computer_ ? "Your move" : player_name(match_.to_move())) + ": ");
       out_.flush();
       const std::optional<std::string_view> line = input_.next();
+      solver_.budget().restart_clock();
       const std::string command = lowercase(line.value_or("quit"));
       if (!line || isatty(STDIN_FILENO) == 0)
         out_.line("{}", printable(line.value_or("")));  // As a terminal echoes.
@@ -167,7 +168,7 @@ class Dialogue {
     std::vector<const Match::Choice*> near;
     for (std::size_t kept = std::min<std::size_t>(words.size(), 12); near.empty() && kept > 1;
          --kept) {
-      near = match_.choices_called({typed.data(), words[kept - 1].data()});
+      near = match_.choices_called(typed.substr(0, &words[kept - 1].front() - typed.data()));
     }
     out_.line("The rules allow no move {} here. {}", in_quotes(typed),
               near.empty() ? "Type moves to list them, or help." : "These are the nearest:");

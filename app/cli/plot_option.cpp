@@ -42,6 +42,10 @@ void save_plot(const Context& context, const TableRange& range) {
     throw IoError(
         fmt::format("cannot write {}: there is no such folder", in_quotes(path.string())));
   }
+  const std::optional<std::string> store = context.arguments.text("--store");
+  if (std::error_code ignored; store && std::filesystem::equivalent(*store, path, ignored)) {
+    throw BadInput("--plot would overwrite the table of --store; name another file");
+  }
   const PlotOptions options = chosen_plot_options(context, range.game);
   const std::string picture =
       (ending == ".png" ? plot_png : plot_svg)(context.solver, range, options);

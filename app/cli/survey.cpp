@@ -94,7 +94,8 @@ Exit run_survey(const Context& context, const SurveyWorkforce& workforce) {
   Budget& budget = context.solver.budget();
   const SurveyTerms terms = survey_terms(arguments);
   const std::optional<std::string> path = arguments.text("--out");
-  if (!path) throw BadInput("a survey needs a file for its results; add one, as in --out a.jsonl");
+  if (path.value_or("-") == "-")
+    throw BadInput("a survey needs a file for its results; name one, as in --out a.jsonl");
   GameList list({budget});
   add_games(list, arguments, budget);
 

@@ -35,7 +35,7 @@ Budget::Budget(Limits limits)
 void Budget::check() const {
   if (limits_.cancel != nullptr && *limits_.cancel) throw Interrupted();
   if (!limits_.seconds) return;
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_.load();
   if (elapsed.count() > *limits_.seconds) {
     throw OutOfTime(fmt::format("no answer within the time limit of {:g} s; raise --time-limit",
                                 *limits_.seconds));

@@ -25,6 +25,9 @@ class Budget {
   /// Throws OutOfTime or Interrupted when the work must stop. Any thread may call it.
   void check() const;
 
+  /// Starts the time limit anew, for a dialogue in which the user takes time too.
+  void restart_clock() { start_ = std::chrono::steady_clock::now(); }
+
   /// Whether `check` can ever throw.
   bool can_end() const { return limits_.seconds || limits_.cancel != nullptr; }
 
@@ -60,7 +63,7 @@ class Budget {
   unsigned threads_;
   std::uint64_t memory_limit_;
   std::atomic<std::uint64_t> memory_claimed_ = 0;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::atomic<std::chrono::steady_clock::time_point> start_ = std::chrono::steady_clock::now();
   unsigned ticks_ = 0;
   std::uint64_t steps_ = 0;
   std::uint64_t last_step_ = UINT64_MAX;

@@ -8,7 +8,7 @@ namespace grundy {
 
 GeneralValue GeneralValue::endless(std::vector<Natural> exits) {
   std::ranges::sort(exits);
-  exits.erase(std::unique(exits.begin(), exits.end()), exits.end());
+  exits.erase(std::ranges::unique(exits).begin(), exits.end());
   return {.kind = Kind::endless, .exits = std::move(exits)};
 }
 

@@ -109,7 +109,16 @@ Sum read_heaps(const Game& game, std::string_view text) {
                         [](std::string_view word) { return Position{Natural::parse(word)}; });
 }
 
+void refuse_second_list(const Game& game, std::string_view text) {
+  const std::string plain = plain_punctuation(text);
+  if (std::ranges::count(split_at_brackets(plain), true, &Passage::bracketed) < 2) return;
+  throw BadInput(
+      fmt::format("all the numbers after {0} make one position; for a sum write {0} 1 2 + {0} 3 4",
+                  shell_word(game.name())));
+}
+
 Sum read_list(const Game& game, std::string_view text) {
+  refuse_second_list(game, text);
   constexpr std::size_t longest = 10'000'000;
   Component whole{.game = &game};
   if (const std::size_t sign = text.rfind('@');

@@ -38,6 +38,9 @@ Natural take_copies(std::string_view& word);
 /// The text with the commas, brackets and spaces of other keyboards and of spreadsheets made plain.
 std::string plain_punctuation(std::string_view text);
 
+/// Throws BadInput at a second list in brackets, which would silently join the first.
+void refuse_second_list(const Game& game, std::string_view text);
+
 /// Throws BadInput if a list such as `1,000` also reads as one number.
 void refuse_thousands(std::string_view word);
 

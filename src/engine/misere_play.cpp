@@ -13,7 +13,7 @@ SumState as_position(SumState state) {
 
 // Misère play is normal play with one more move, which whoever is left without one then makes.
 Rules with_one_more_move(SumSpace& space) {
-  return {"misère", [&space](const Moves& to, Numbers state) {
+  return {"", [&space](const Moves& to, Numbers state) {
             if (state.size() == 1) to.move();
             SumState option;
             for (SumSpace::Cursor cursor; space.next_option(state, cursor, option);) {

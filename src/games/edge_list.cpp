@@ -63,6 +63,8 @@ class EdgeLines {
         continue;
       }
       if (text.front() == '#' || text.starts_with("//") || (size_ == 0 && text.front() == '%')) {
+        if (const std::size_t end = text.find('\r'); end != text.npos)
+          separator_at(text.substr(end));
         return;
       }
       std::size_t length = 1;
@@ -80,7 +82,12 @@ class EdgeLines {
                       "space inside a name, and start a comment with #",
                       in_quotes(line_)));
     }
-    if (name.find("->") != name.npos) {
+    if (size_ == 1 && names_[0].ends_with(':')) {
+      refuse(fmt::format(
+          "{} looks like a list of neighbours; write one edge `u v` a line, with no colon",
+          in_quotes(line_)));
+    }
+    if (name.find("->") != name.npos || name.find("→") != name.npos) {
       refuse(fmt::format("{} holds an arrow; put spaces around it", in_quotes(name)));
     }
     names_[size_++] = name;
@@ -205,6 +212,11 @@ EdgeList::EdgeList(const std::string& path, const Sources& sources)
   }
   if (names.size() == 0) {
     throw BadInput(fmt::format("{} has no vertex; write one edge `u v` a line", in_quotes(path)));
+  }
+  if (edges.empty()) {
+    sources.warn(fmt::format(
+        "{} has lone vertices and no edge; put a space or a comma between the ends of one",
+        in_quotes(path)));
   }
   if (looks_counted(*this, top)) {
     sources.warn(

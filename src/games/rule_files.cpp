@@ -47,7 +47,7 @@ std::unique_ptr<Game> load_rule_file(const std::string& notation, const Sources&
     name += fmt::format("{}{}={}", std::exchange(sign, ','), parameter, value);
   }
   file.text = sources.read_file(file.path, sources.budget);
-  return make_rules_game(rules_from_file(std::move(name), std::move(file), sources.budget));
+  return make_rules_game(rules_from_file(std::move(name), file, sources.budget));
 }
 
 std::unique_ptr<Game> load_condition(const std::string& typed, const Sources& sources) {

@@ -31,6 +31,18 @@ bool starts_text(const std::vector<std::string>& typed, const std::vector<std::s
   return !typed.empty();
 }
 
+// The other components keep their numbers: an emptied heap stays, and a split's parts go last.
+Sum with_numbers_kept(Sum sum, const SumMove& move) {
+  Sum left = move.move.leaves;
+  const Game* const game = sum[move.index].game;
+  if (left.empty() && game->arity() == 1 && game->always_has_value()) left.push_back({game, {0}});
+  if (left.empty()) return after_move(std::move(sum), move.index, {});
+  sum[move.index] = {left[0].game, left[0].position};
+  left[0].copies -= 1;
+  sum.insert(sum.end(), left.begin(), left.end());
+  return sum;
+}
+
 }  // namespace
 
 Match::Match(const Sum& start, Convention convention) : convention_(convention) { enter(start); }
@@ -77,7 +89,7 @@ std::vector<const Match::Choice*> Match::choices_called(std::string_view typed) 
 
 void Match::play(const SumMove& move) {
   won_at_once_ = move.move.wins_at_once;
-  enter(won_at_once_ ? Sum() : after_move(sum(), move.index, move.move));
+  enter(won_at_once_ ? Sum() : with_numbers_kept(sum(), move));
 }
 
 void Match::undo() {

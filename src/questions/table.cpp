@@ -16,8 +16,7 @@ std::uint64_t count_lists(const TableRange& range, std::size_t numbers) {
   const Natural cells = power(range.last - range.first + 1, numbers);
   if (cells > most) {
     throw OutOfReach(fmt::format(
-        "a table of {} positions is past the limit of 1e12; narrow it with --from and --to",
-        abridged(cells)));
+        "a table of {} positions is past the limit of 1e12; narrow its range", abridged(cells)));
   }
   return cells.word();
 }

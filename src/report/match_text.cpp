@@ -11,14 +11,20 @@ namespace {
 std::vector<std::string> stone_lines(const Component& component) {
   constexpr std::uint64_t most_stones = 40;
   const std::string_view noun = component.game->noun();
-  const bool counts_stones = noun == "heap" || noun == "row" || noun == "ring" || noun == "pair";
-  if (!counts_stones || std::ranges::max(component.position) > most_stones) return {};
+  const bool is_one_line =
+      noun == "heap" || (!component.game->takes_all_numbers() && (noun == "row" || noun == "ring"));
+  const bool is_heaps = noun == "pair" || noun == "staircase" ||
+                        (noun == "position" && component.game->always_has_value());
+  const auto counts =
+      std::span(component.position).first(is_one_line ? 1 : component.position.size());
+  if (!(is_one_line || is_heaps) || counts.size() > 12 || std::ranges::max(counts) > most_stones)
+    return {};
   std::vector<std::string> lines;
-  for (const Natural& count : component.position) {
+  for (const Natural& count : counts) {
     std::string stones;
     for (std::uint64_t i = 0; i < count; ++i)
       stones += i % 5 == 0 && i > 0 && noun == "heap" ? "  o" : " o";
-    lines.push_back(noun == "ring" ? "(" + stones + " )" : std::string(trimmed(stones)));
+    lines.push_back(noun == "ring" ? "(" + stones + " )" : stones.empty() ? "-" : stones.substr(1));
   }
   return lines;
 }

@@ -7,7 +7,7 @@
 
 namespace grundy {
 
-void write_period(Output& out, std::string_view game, const PeriodAnswer& answer,
+void write_period(Output& out, std::string_view name, const PeriodAnswer& answer,
                   Convention convention = Convention::normal);
 void write_period_json(Output& out, std::string_view game, const PeriodAnswer& answer,
                        Convention convention = Convention::normal);

@@ -36,7 +36,7 @@ std::uint64_t argument_from(lua_Integer least, lua_State* lua, int place, std::s
 
 std::uint64_t argument_to_factorise(lua_State* lua, std::string_view role) {
   const std::uint64_t number = argument_from(1, lua, 1, role);
-  const int bits = std::bit_width(number);
+  const auto bits = static_cast<int>(std::bit_width(number));
   Sandbox::of(lua).budget().count_steps(std::uint64_t{1} << std::min(bits / 4, 5 + bits / 16));
   return number;
 }

@@ -1,6 +1,7 @@
 #include "script/lua_rules.hpp"
 
 #include <memory>
+#include <optional>
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
@@ -42,15 +43,26 @@ bool push_function(lua_State* lua, const char* name) {
   return lua_isfunction(lua, -1);
 }
 
-// 0 for any number of them.
-std::size_t parameters_of_moves(const Sandbox& sandbox) {
+// Empty for any number of them.
+std::optional<std::size_t> parameters_at(lua_State* lua, int place) {
   lua_Debug function{};
-  lua_pushvalue(sandbox.lua(), moves_place);
-  lua_getinfo(sandbox.lua(), ">u", &function);
-  if (function.isvararg != 0) return 0;
-  if (function.nparams > 0) return function.nparams;
-  throw BadInput(fmt::format(
-      "{}: moves takes no position; write moves(n), moves(a, b) or moves(...)", sandbox.name()));
+  lua_pushvalue(lua, place);
+  lua_getinfo(lua, ">u", &function);
+  return function.isvararg != 0 ? std::nullopt : std::optional<std::size_t>(function.nparams);
+}
+
+// 0 for lists of any length.
+std::size_t checked_arity(const Sandbox& sandbox, bool has_legal) {
+  const std::optional<std::size_t> arity = parameters_at(sandbox.lua(), moves_place);
+  if (arity == 0U) {
+    throw BadInput(fmt::format(
+        "{}: moves takes no position; write moves(n), moves(a, b) or moves(...)", sandbox.name()));
+  }
+  if (arity && has_legal && parameters_at(sandbox.lua(), legal_place) > arity) {
+    throw BadInput(fmt::format(
+        "{}: legal takes more numbers than moves; give both the same parameters", sandbox.name()));
+  }
+  return arity.value_or(0);
 }
 
 Rules rules_of(std::string name, const std::shared_ptr<MoveScript>& script) {
@@ -63,7 +75,7 @@ Rules rules_of(std::string name, const std::shared_ptr<MoveScript>& script) {
         script->name()));
   }
   const bool has_legal = push_function(lua, "legal");
-  Rules rules(std::move(name), parameters_of_moves(*script),
+  Rules rules(std::move(name), checked_arity(*script, has_legal),
               [script](const Moves& to, Numbers position) {
                 lua_pushvalue(script->lua(), moves_place);
                 script->call_reporting_to(to, position);
@@ -84,7 +96,7 @@ int check_condition(lua_State* lua) {
 
 }  // namespace
 
-Rules rules_from_file(std::string name, RuleFile file, Budget& budget) {
+Rules rules_from_file(std::string name, const RuleFile& file, Budget& budget) {
   const auto script = std::make_shared<MoveScript>(in_quotes(file.path), true, budget);
   define_parameters(script->lua(), file);
   std::string source(without_byte_order_mark(file.text));

@@ -19,7 +19,7 @@ struct RuleFile {
   std::map<std::string, std::int64_t, std::less<>> parameters;
 };
 
-Rules rules_from_file(std::string name, RuleFile file, Budget& budget);
+Rules rules_from_file(std::string name, const RuleFile& file, Budget& budget);
 
 /// Take k from heap n where the condition holds.
 Rules rules_from_condition(std::string name, std::string_view condition, Budget& budget);

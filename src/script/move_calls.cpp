@@ -27,12 +27,22 @@ void MoveScript::call_reporting_to(const Moves& to, Numbers position) {
   floats_are_exact_ = std::ranges::all_of(position, [](std::int64_t n) { return n >> 52 == 0; });
   to_ = &to;
   try {
-    call_with(position, 0);
+    call_with(position, 1);
   } catch (...) {
     to_ = nullptr;
     throw;
   }
   to_ = nullptr;
+  // `return 0` is how a C++ programmer leaves early.
+  const int type = lua_type(lua(), -1);
+  const bool looks_like_a_move =
+      type == LUA_TTABLE || (type == LUA_TNUMBER && lua_tonumber(lua(), -1) != 0);
+  lua_pop(lua(), 1);
+  if (looks_like_a_move) {
+    throw BadInput(fmt::format(
+        "{}: moves returns a value, which is no move; report each by a call, as in move(n - 1)",
+        name()));
+  }
 }
 
 MoveScript& MoveScript::reporting(lua_State* lua) {

@@ -40,7 +40,7 @@ bool is_assigned(std::string_view source, std::string_view name) {
 
 // What a C++ or Python programmer may have meant, where Lua's own message does not tell.
 std::string_view advice_for(std::string_view message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 12> advice{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> advice{{
       {"near '!'", "Lua writes != as ~= and ! as not"},
       {"near '&'", "Lua writes && as and"},
       {"near '|'", "Lua writes || as or"},
@@ -52,6 +52,7 @@ std::string_view advice_for(std::string_view message) {
       {"no integer representation", "divide with //, and raise to a power with pow(a, b)"},
       {"divide by zero", "test the divisor, on this line or a later one"},
       {"'n%0'", "test the divisor of %, on this line or a later one"},
+      {"for iterator", "go through a list with `for _, x in ipairs(list)`"},
       {"stack overflow", "a function calls itself too deep; report a move instead"},
   }};
   for (const auto& [symptom, fix] : advice) {
@@ -218,10 +219,9 @@ lua_Integer integer_at(lua_State* lua, int place, std::string_view role) {
   if (std::abs(number) < 0x1p52 && number == std::floor(number)) {
     return static_cast<lua_Integer>(number);
   }
-  throw BadInput(
-      fmt::format("{} is {}, which is no exact integer; divide with //, and raise to a power with "
-                  "pow(a, b)",
-                  role, number));
+  throw BadInput(fmt::format(
+      "{} is {}, which is no exact integer; divide with //, and write a power as pow(10, 18)", role,
+      number));
 }
 
 }  // namespace grundy

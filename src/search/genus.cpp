@@ -88,7 +88,7 @@ const Genus* GenusSearch::genus(const SumState& root) {
     }
     if (stack.back() != top) continue;
     std::ranges::sort(options);
-    options.erase(std::unique(options.begin(), options.end()), options.end());
+    options.erase(std::ranges::unique(options).begin(), options.end());
     records_[top] = {&*distinct_.insert(Genus::from_options(options)).first};
   }
   return records_[number_of(root)].genus;

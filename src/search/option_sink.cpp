@@ -31,6 +31,7 @@ void OptionSink::split(std::span<const Part> parts) {
 void report_moves(const Rules& rules, const Moves& to, Numbers position) try {
   rules.moves(to, position);
 } catch (const BadInput& fault) {
+  if (rules.name().empty()) throw;
   const std::vector<Natural> numbers(position.begin(), position.end());
   throw BadInput(fmt::format("at position {}: {}", in_quotes(joined(numbers, ",")), fault.what()));
 }

@@ -24,7 +24,8 @@ class OptionSink : public detail::MoveSink {
   std::size_t arity_;
 };
 
-/// Runs the rules on a position, and names it in any BadInput that they throw.
+/// Runs the rules on a position, and names it in any BadInput that they throw. Rules without a name
+/// are the search's own, and their positions would mean nothing to a user.
 void report_moves(const Rules& rules, const Moves& to, Numbers position);
 
 }  // namespace grundy

@@ -8,7 +8,7 @@ SearchingEvaluator::SearchingEvaluator(const Game& game, Budget& budget)
     : game_(game),
       budget_(budget),
       parts_(budget),
-      search_(Rules(game.name(),
+      search_(Rules("",
                     [this](const Moves& to, std::int64_t part) {
                       report_moves_of(parts_[static_cast<std::uint32_t>(part)], to);
                     }),

@@ -90,6 +90,13 @@ TEST(Play, TheEndOfInputQuitsAndCtrlCInterrupts) {
   }
 }
 
+TEST(Play, DrawsCoinsAndKeepsTheNumbersOfHeaps) {
+  EXPECT_THAT(shell("grundy play turtles 2 5").out, HasSubstr("t  H  t  t  H\n"));
+  EXPECT_THAT(shell("grundy play corners 1,2").out, HasSubstr("1  t  t  H\n"));
+  EXPECT_THAT(shell("echo 3 1 | grundy play nim 3 4 --against person").out,
+              HasSubstr("heap 1  nim 0  -\n  heap 2  nim 4"));
+}
+
 TEST(Play, TwoPeopleInMiserePlay) {
   EXPECT_THAT(shell("echo 1 | grundy play nim 1 --misere --against person").out,
               HasSubstr("Player 2 wins."));
@@ -107,15 +114,15 @@ TEST(Opponent, WinsWhatItCanAndHoldsOutLongest) {
     Match match(
         bench.catalogue.sum(fmt::format("kayles {} + nim {}@2", random() % 7, random() % 3)),
         solver.convention());
-    const WholeGame plain(match.sum(), solver.convention());
-    const Winner bound_to_win = plain.winner(match.sum());
+    const auto whole_game = [&] { return WholeGame(match.sum(), solver.convention()); };
+    const Winner bound_to_win = whole_game().winner(match.sum());
     while (!match.winner()) {
       const bool is_casual = match.to_move() != bound_to_win && round % 3 == 0;
-      const unsigned length = *plain.length(match.sum());
+      const unsigned length = *whole_game().length(match.sum());
       match.play(
           *(is_casual ? casual_move(solver, match.sum(), random) : best_move(solver, match.sum())));
       if (match.to_move() == bound_to_win && !is_casual) {
-        EXPECT_EQ(plain.length(match.sum()), length - 1);
+        EXPECT_EQ(whole_game().length(match.sum()), length - 1);
       }
     }
     EXPECT_EQ(match.winner(), bound_to_win);

@@ -87,6 +87,9 @@ TEST(EdgeList, NamesTheLineAtFault) {
            {"a b\rc d\r", "bare CR"},
            {{"a\0 \0b\0", 6}, "UTF-8"},
            {"a->b", "arrow"},
+           {"a→b", "arrow"},
+           {"1: 2", "list of neighbours"},
+           {"# c\ra b\r", "bare CR"},
            {"# nothing\n", "no vertex"}}) {
     EXPECT_THAT([&] { GraphBench(text).read(); }, ThrowsMessage<BadInput>(HasSubstr(message)));
   }

@@ -120,6 +120,9 @@ TEST(RuleFiles, ErrorsNameTheFileTheLineThePositionAndTheFix) {
            {"move(pow(10, 19))", "past 2^63"},
            {"divisors(0)", "must be 1 or more"},
            {"moves(n)", "too deep"},
+           {"return n - 1", "returns a value"},
+           {"for d in divisors(n) do end", "ipairs"},
+           {"end function legal(a, b)", "same parameters"},
            {"end move(1) function f()", "outside the function moves"},
            {"end function legal(n) return n % 2", "true or false"},
            {"end moves = 3 do", "no function moves"}}) {
@@ -127,6 +130,12 @@ TEST(RuleFiles, ErrorsNameTheFileTheLineThePositionAndTheFix) {
                 ThrowsMessage<BadInput>(HasSubstr(message)))
         << body;
   }
+}
+
+TEST(RuleFiles, ListsDoNotJoinInSilence) {
+  EXPECT_THROW(solve_script("function moves(...) end", "(1,2) (3,4)"), BadInput);
+  EXPECT_THROW(solve("turtles [1] [2]"), BadInput);
+  EXPECT_EQ(solve_script("function moves(...) return 0 end", "[1, 2]@3").components[0].copies, 3);
 }
 
 TEST(RuleFiles, ReachNothingOutside) {

@@ -29,6 +29,7 @@ class CoinRow : public Game {
   Sum read(std::string_view text) const override {
     const std::string plain = lowercase(plain_punctuation(text));
     if (split_words(plain, ",()").empty()) return {};
+    refuse_second_list(*this, plain);
     const bool is_picture = plain.find_first_not_of("ht,() \t") == plain.npos &&
                             plain.find_first_of("ht") != plain.npos;
     const CoinSet heads = is_picture ? read_faces(plain) : read_heads(plain);
@@ -44,6 +45,21 @@ class CoinRow : public Game {
     const CoinSet left = move.leaves.empty() ? CoinSet{} : move.leaves[0].position;
     return fmt::format("turn {} of {}",
                        coins_in_words(turned_over(heads_in_row(from), left), "coin"), subject);
+  }
+
+  std::string draw(const Position& position, const Move* highlighted) const override {
+    constexpr unsigned most_coins = 30;
+    const CoinSet heads = heads_in_row(position);
+    if (highlighted != nullptr || heads.empty() || heads.back() > most_coins + 1) return "";
+    std::string faces;
+    std::string numbers;
+    for (unsigned coin = 1; coin < heads.back(); ++coin) {
+      faces += fmt::format(
+          "{:>3}",
+          (std::ranges::upper_bound(heads, Natural(coin)) - heads.begin()) % 2 == 1 ? 'H' : 't');
+      numbers += fmt::format("{:>3}", coin);
+    }
+    return faces + '\n' + numbers + '\n';
   }
 
   bool moves(const Position& position, const MoveVisitor& visit) const override {

@@ -100,6 +100,32 @@ class Tartan final : public Game {
                        coins_in_words(strips[0].ys, "column"), subject);
   }
 
+  std::string draw(const Position& position, const Move* highlighted) const override {
+    constexpr unsigned longest_side = 16;
+    const CoinGrid heads(position);
+    unsigned rows = 0;
+    unsigned columns = 0;
+    for (const auto& [x, y] : heads.corners()) {
+      if (highlighted != nullptr || std::max(x, y) > longest_side) return "";
+      rows = std::max(rows, static_cast<unsigned>(x.word()));
+      columns = std::max(columns, static_cast<unsigned>(y.word()));
+    }
+    std::string picture;
+    // The last line holds the numbers of the columns.
+    for (Natural x = x_rule_->first_coin(); x <= rows; ++x) {
+      picture += fmt::format("{:>2}", x < rows ? x.to_string() : "");
+      for (Natural y = y_rule_->first_coin(); y < columns; ++y) {
+        const auto is_before = [&](const CoinGrid::Corner& corner) {
+          return corner.first <= x && corner.second <= y;
+        };
+        const bool is_head = std::ranges::count_if(heads.corners(), is_before) % 2 == 1;
+        picture += fmt::format("{:>3}", x == rows ? y.to_string() : is_head ? "H" : "t");
+      }
+      picture += '\n';
+    }
+    return picture;
+  }
+
   bool moves(const Position& position, const MoveVisitor& visit) const override {
     const CoinGrid heads(position);
     return for_each_coin(heads, [&](const Natural& x, const Natural& y) {

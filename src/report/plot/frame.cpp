@@ -17,7 +17,7 @@ constexpr int legend_gap = 28;
 
 // "2.5e6" for a long round number.
 std::string tick_label(std::uint64_t number) {
-  const std::string digits = std::to_string(number);
+  std::string digits = std::to_string(number);
   const std::size_t significant = digits.find_last_not_of('0') + 1;
   if (digits.size() <= 6 || significant > 4) return digits;
   return fmt::format("{}{}{}e{}", digits[0], significant > 1 ? "." : "",
@@ -72,9 +72,10 @@ Colour scale_colour(double share) {
 
 Frame::Frame(Picture& picture, const PlotGrid& grid, std::string title, std::string subtitle)
     : picture_(picture), grid_(grid), area_(plot_area(grid)), legend_top_(area_.top) {
-  const int title_width = 10 * static_cast<int>(std::min<std::size_t>(title.size(), 140));
+  const int title_width = 11 * static_cast<int>(std::min<std::size_t>(title.size(), 140));
   picture.width = area_.left + std::max({area_.width + 190, title_width, 600});
-  picture.height = area_.top + std::max(area_.height, 230) + 64;
+  picture.height =
+      area_.top + std::max({area_.height, 230, 9 * static_cast<int>(grid.y.title.size())}) + 64;
   picture.title = title;
   picture.texts.push_back({area_.left, 34, std::move(title), Anchor::start, 18, 0x111111});
   picture.texts.push_back({area_.left, 56, std::move(subtitle), Anchor::start, 13, 0x555555});
@@ -106,7 +107,8 @@ void Frame::draw_axes() {
   picture_.texts.push_back(
       {area_.left + area_.width / 2, bottom + 48, grid_.x.title, Anchor::middle, 14});
   picture_.texts.push_back({.x = 26,
-                            .baseline = area_.top + std::max(area_.height, 120) / 2,
+                            .baseline = std::max(area_.top + area_.height / 2,
+                                                 5 * static_cast<int>(grid_.y.title.size())),
                             .text = grid_.y.title,
                             .anchor = Anchor::middle,
                             .size = 14,
