@@ -102,7 +102,8 @@ Comparison lua_rule(const std::string& name, std::int64_t last, const std::strin
   return {fmt::format("rules in Lua: {} to {}", name, last),
           [=] { return bare_lua_digest(source, last); },
           [=](Budget& budget) {
-            Catalogue catalogue({budget, [&](const std::string&, Budget&) { return source; }});
+            Catalogue catalogue(
+                {budget, [&](const std::string&, Budget&) { return std::string(source); }});
             return table_digest(catalogue.game("rules.lua"), last, budget);
           }};
 }

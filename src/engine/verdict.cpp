@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "engine/solver.hpp"
+#include "grundy/error.hpp"
 
 namespace grundy {
 namespace {
@@ -61,7 +63,12 @@ Verdict Solver::misere_verdict(const Sum& sum) {
 
 Winner Solver::misere_winner(const Sum& sum) {
   if (sum.size() == 1 && sum[0].copies == 1) {
-    if (const auto known = evaluator(*sum[0].game).misere_winner(sum[0].position)) return *known;
+    try {
+      if (const auto known = evaluator(*sum[0].game).misere_winner(sum[0].position)) return *known;
+    } catch (const OutOfReach& refusal) {
+      throw OutOfReach(
+          fmt::format("{} in misère play: {}", in_quotes(write_sum(sum)), refusal.what()));
+    }
   }
   return misere_play().winner(sum);
 }

@@ -26,12 +26,14 @@ class FarChecker {
     return !loss_in_reach_ || passes(Position(*loss_in_reach_), record);
   }
 
- private:
   bool is_consistent(const Position& position) {
     const Assessment said = assess_by_formula(formula_, position, solver_.budget());
     if (!said.basis) return true;
     if (!solver_.is_misere()) {
-      if (const std::optional<Natural> value = game_.value(position))
+      // A kernel may reach, or prove a period, far past the samples.
+      const bool has_kernel = solver_.sequence(game_) != nullptr;
+      if (const auto value =
+              has_kernel ? solver_.assess(game_, position).value : game_.value(position))
         return said.value ? said.value == value : *value != 0;
       const std::optional<Winner> winner = game_.winner(position);
       if (winner && (winner == Winner::second) != (said.value == Natural(0))) return false;
@@ -40,6 +42,7 @@ class FarChecker {
     return !game_.lists_moves(position) || is_mex_of_options(position, said.value);
   }
 
+ private:
   // `value` is empty for "not 0".
   bool is_mex_of_options(const Position& position, const std::optional<Natural>& value) {
     std::vector<Natural> reached;
@@ -101,6 +104,18 @@ Assessment assess_by_formula(const Formula& formula, const Game& game, const Sum
   }
   if (only_nonzero == 0) return {total, Basis::conjecture};
   return only_nonzero == 1 && total == 0 ? Assessment{.basis = Basis::conjecture} : Assessment{};
+}
+
+bool fails_at(Solver& solver, const Game& game, const Formula& formula, const Position& position,
+              std::uint64_t steps) try {
+  bool is_consistent = true;
+  solver.budget().within_steps(
+      steps, [&] { is_consistent = FarChecker(solver, game, formula).is_consistent(position); });
+  return !is_consistent;
+} catch (const OutOfReach&) {
+  return false;
+} catch (const BadInput&) {
+  return false;
 }
 
 FarCheck check_far_out(Solver& solver, const Game& game, const Formula& formula,

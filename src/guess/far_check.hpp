@@ -14,6 +14,10 @@ Assessment assess_by_formula(const Formula& formula, const Position& position, B
 Assessment assess_by_formula(const Formula& formula, const Game& game, const Sum& sum,
                              Solver& solver);
 
+/// Whether so many steps show that a formula is not the mex of what it gives for the options.
+bool fails_at(Solver& solver, const Game& game, const Formula& formula, const Position& position,
+              std::uint64_t steps);
+
 struct FarCheck {
   std::uint64_t positions = 0;
   Natural largest_number;

@@ -158,6 +158,9 @@ std::vector<Guess> Guesser::search(const Samples& samples, Effort effort, std::s
 }
 
 std::optional<Guess> Guesser::checked(Formula formula, const Samples& samples) {
+  // Normal play shows that the rules hold a constant which the samples never meet.
+  const std::optional<PeriodTheorem> theorem = solver_.is_misere() ? game_.period() : std::nullopt;
+  if (theorem && theorem->repetition.period >= samples.side) return std::nullopt;
   if (!solver_.is_misere()) formula = within_known_period(std::move(formula), game_, samples.side);
   if (const auto index = first_disagreement(formula, samples, solver_.budget())) {
     const Point point = samples.point(*index);
@@ -165,6 +168,12 @@ std::optional<Guess> Guesser::checked(Formula formula, const Samples& samples) {
     return std::nullopt;
   }
   FarCheck far_check = check_far_out(solver_, game_, formula, samples.side);
+  // The check may have proved a period, which ends past all that the formula was fitted to.
+  const Sequence* const sequence = solver_.is_misere() ? nullptr : solver_.sequence(game_);
+  if (sequence != nullptr && sequence->period() &&
+      sequence->period()->preperiod + sequence->period()->length > samples.side) {
+    return std::nullopt;
+  }
   if (far_check.fails_at && !false_pattern_) false_pattern_ = {formula, *far_check.fails_at};
   return Guess{.formula = std::move(formula),
                .checked_to = samples.side - 1,

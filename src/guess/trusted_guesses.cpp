@@ -41,6 +41,7 @@ Assessment TrustedGuesses::assess(const Game& game, const Position& position) {
   if (std::ranges::max(position) < known.guesser.exact_side()) {
     return Assessment::of(true_value(solver_, game, position, About::value));
   }
+  refuse_if_refuted(game, guess->formula, position);
   try {
     return assess_by_formula(guess->formula, position, solver_.budget());
   } catch (const OutOfReach&) {
@@ -49,6 +50,19 @@ Assessment TrustedGuesses::assess(const Game& game, const Position& position) {
     if (known.losing->empty()) throw;
     return assess_by_formula(known.losing->front().formula, position, solver_.budget());
   }
+}
+
+void TrustedGuesses::refuse_if_refuted(const Game& game, const Formula& formula,
+                                       const Position& position) {
+  if (steps_for_checks_ == 0) return;
+  const std::uint64_t before = solver_.budget().steps();
+  const bool fails = fails_at(solver_, game, formula, position, steps_for_checks_);
+  steps_for_checks_ -= std::min(steps_for_checks_, solver_.budget().steps() - before + 1000);
+  if (!fails) return;
+  throw OutOfReach(
+      fmt::format("the guessed formula fits the small positions, but not the moves of {}; `grundy "
+                  "guess --to N` looks further",
+                  in_quotes(write_sum({{&game, position}}))));
 }
 
 std::optional<Repetition> TrustedGuesses::repetition(const Game& game) {

@@ -30,10 +30,12 @@ class TrustedGuesses final : public Conjectures {
  private:
   struct OfGame;
   OfGame& of(const Game& game);
+  void refuse_if_refuted(const Game& game, const Formula& formula, const Position& position);
 
   Solver& solver_;
   std::map<std::string, std::unique_ptr<OfGame>> games_;  // By the identity of the rules.
   std::uint64_t steps_for_moves_ = 10'000'000;
+  std::uint64_t steps_for_checks_ = 10'000'000;  // For all the positions that are asked.
 };
 
 }  // namespace grundy

@@ -41,7 +41,10 @@ bool PackedEvaluator::moves_to(const Component& from, const Natural& target, Mov
 
 std::optional<Winner> PackedEvaluator::misere_winner(const Position& position) {
   const std::optional<PackedPart> whole = pack_for_misere(position);
-  if (!whole) return std::nullopt;
+  if (!whole) {
+    pack(position);  // Parts too large for this search are hopeless for that of any sum.
+    return std::nullopt;
+  }
   const Facts facts = *ask(*whole, 0, UINT_MAX);
   return facts.is_exact() && facts.value() == 0 ? Winner::second : Winner::first;
 }

@@ -90,7 +90,7 @@ TEST(Program, WritesValidJson) {
 }
 
 TEST(Program, ExitsWithTheStatusOfItsFailure) {
-  expect_fails("grundy slove nim 3", 2, "did you mean solve?");
+  expect_fails("grundy slove nim 3", 2, "did you mean solve");
   expect_fails("grundy solve nim 3 --explian", 2, "did you mean --explain?");
   expect_fails("grundy table nim --to -1", 2, "--to: '-1' is negative");
   expect_fails("grundy table nim 5", 2, "'5' is one word too many");

@@ -70,9 +70,7 @@ TEST(Graph, LargeValuesSurviveMovesThatCanBeUndone) {
 }
 
 TEST(EdgeList, IsReadAsPeopleSaveIt) {
-  for (const char* text : {"a b\nb 东\nd\n",
-                           "\xEF\xBB\xBF"
-                           "a,b\r\n\r\nb,东\r\nd,\r\n",
+  for (const char* text : {"a b\nb 东\nd\n", "\uFEFFa,b\r\n\r\nb,东\r\nd,\r\n",
                            "# two edges\na\tb # one\na b\nb，东\n d",
                            "\"Source\";\"Target\"\n\"a\";\"b\"\n;\n\"b\";\"东\"\n\"d\";\n",
                            "a -> b\nb -> 东 // last\nd\n"}) {

@@ -7,6 +7,7 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "games/rules_game.hpp"
+#include "grundy/error.hpp"
 #include "guess/hidden_code.hpp"
 #include "guess/trusted_guesses.hpp"
 #include "questions/solve.hpp"
@@ -111,6 +112,20 @@ TEST(TrustGuess, AnswersAtAnySizeAndSaysThatItIsNotProved) {
   const Solution sum = solve(solver, {{game.get(), {50'000}}, {game.get(), {49'998}}}, 5);
   ASSERT_EQ(sum.winning_move_count, 1);
   EXPECT_EQ(sum.winning_moves[0].replacement, "halves 49998");
+}
+
+TEST(TrustGuess, IsRefusedWhereTheMovesRefuteIt) {
+  Budget budget;
+  const auto game = make_rules_game(Rules("bash", [&](const Moves& to, std::int64_t n) {
+    for (std::int64_t k = 1; k <= std::min<std::int64_t>(n, 100'000); ++k) {
+      budget.count_steps(16);
+      to.move(n - k);
+    }
+  }));
+  Solver solver(budget);
+  const TrustedGuesses trust(solver);
+  EXPECT_THAT([&] { solve(solver, {{game.get(), {1'000'010}}}, 0); },
+              ::testing::ThrowsMessage<OutOfReach>(HasSubstr("not the moves of")));
 }
 
 TEST(TrustGuess, CountsByAGuessedPeriod) {

@@ -18,7 +18,7 @@ using Word = std::uint32_t;
 using PatternSearch = std::function<std::vector<Formula>(const Samples&, Budget&)>;
 
 template <class Truth>
-Samples samples_of(About about, std::size_t arity, Word side, Truth truth) {
+Samples samples_of(About about, std::size_t arity, Word side, const Truth& truth) {
   Samples samples{about, arity, side};
   for (std::size_t index = 0; index < power(side, arity); ++index) {
     const Point point = samples.point(index);

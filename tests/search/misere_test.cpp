@@ -66,7 +66,9 @@ TEST(Misere, GeneraAreThePublishedOnes) {
 
 TEST(Misere, RefusesWhatItCannotSearch) {
   EXPECT_THROW(solve_misere("kayles 1e18"), OutOfReach);
-  EXPECT_THROW(solve_misere("plate:1 9x9"), OutOfReach);
+  for (const char* sum : {"plate:1 9x9", "cram 10x10", "divisors 200", "node-kayles:queens:20"}) {
+    EXPECT_THROW(solve_misere(sum), OutOfReach) << sum;
+  }
   EXPECT_EQ(solve_misere("plate:9 1x1").winner, Winner::first);
 }
 

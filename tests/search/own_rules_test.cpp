@@ -21,35 +21,39 @@ struct RandomTraits {
   bool splits_breed = false;  // If not, they lead to the first three positions, which stay there.
 };
 
+struct RandomOption {
+  std::vector<std::int64_t> parts;
+  std::int64_t copies = 1;
+  bool wins = false;
+};
+
+RandomOption random_option(std::mt19937& random, unsigned from, RandomTraits traits) {
+  const auto below = [&](unsigned end) { return static_cast<std::int64_t>(random() % end); };
+  const bool is_low = from < 3 && !traits.splits_breed;
+  const unsigned parts = traits.splits_breed ? random_positions : 3;
+  const auto kind = below(16);
+  if (kind < 2) return {};
+  if (kind == 2 && traits.wins) return {.wins = true};
+  if (kind > 11 && !is_low) return {{below(parts), below(parts)}};
+  if (kind == 11 && from >= 3) return {{below(parts)}, 2 + below(2)};
+  return {{below(is_low ? 3 : random_positions)}};
+}
+
 std::unique_ptr<Game> random_game(std::mt19937& random, RandomTraits traits) {
-  struct Option {
-    std::vector<std::int64_t> parts;
-    std::int64_t copies = 1;
-    bool wins = false;
-  };
-  std::vector<std::vector<Option>> options(random_positions);
+  std::vector<std::vector<RandomOption>> options(random_positions);
   for (unsigned n = 0; n < random_positions; ++n) {
-    const auto below = [&](unsigned end) { return static_cast<std::int64_t>(random() % end); };
-    const unsigned parts = traits.splits_breed ? random_positions : 3;
-    for (auto count = below(4); count > 0; --count) {
-      const auto kind = below(16);
-      Option option{{below(n < 3 && !traits.splits_breed ? 3 : random_positions)}};
-      if (kind < 2) option = {};
-      if (kind == 2 && traits.wins) option = {.wins = true};
-      if (kind > 11 && (n >= 3 || traits.splits_breed)) option = {{below(parts), below(parts)}};
-      if (kind == 11 && n >= 3) option = {{below(parts)}, 2 + below(2)};
-      options[n].push_back(option);
-    }
+    for (auto count = random() % 4; count > 0; --count)
+      options[n].push_back(random_option(random, n, traits));
   }
-  return make_rules_game({"random", [options](Moves to, std::int64_t n) {
-                            for (const Option& option : options[n]) {
-                              std::vector<Part> parts;
-                              for (const auto& part : option.parts) {
-                                parts.push_back({{&part, 1}, option.copies});
-                              }
-                              option.wins ? to.win() : to.split(parts);
-                            }
-                          }});
+  const auto moves = [options](Moves to, std::int64_t n) {
+    for (const RandomOption& option : options[n]) {
+      std::vector<Part> parts(option.parts.size());
+      for (std::size_t i = 0; i < parts.size(); ++i)
+        parts[i] = {{&option.parts[i], 1}, option.copies};
+      option.wins ? to.win() : to.split(parts);
+    }
+  };
+  return make_rules_game({"random", moves});
 }
 
 Sum random_sum(std::mt19937& random, const Game& game, Catalogue& catalogue) {

@@ -39,18 +39,24 @@ class CramEvaluator final : public pruned::PackedEvaluator {
 
   std::optional<pruned::PackedPart> pack_for_misere(const Position& position) override {
     const CramBoard board = CramBoard::of(position);
-    if (board.is_line() || board.grid.cells() > 64) return std::nullopt;
-    return packed(board, Convention::misere);
+    if (!board.is_line() && board.grid.cells() <= 64) return packed(board, Convention::misere);
+    for (const CramBoard& part : board.parts()) {
+      if (!part.is_line()) check_fits(part.grid);  // No theorem spares one here.
+    }
+    return std::nullopt;
+  }
+
+  static void check_fits(const Grid& grid) {
+    if (grid.cells() <= 64) return;
+    throw OutOfReach(
+        fmt::format("no theorem decides it, and the search takes regions that fit a rectangle of "
+                    "64 cells, not {}x{}",
+                    abridged(grid.rows), abridged(grid.columns)));
   }
 
   pruned::PackedPart packed(const CramBoard& board, Convention convention) {
     const auto& [rows, columns] = board.grid;
-    if (board.grid.cells() > 64) {
-      throw OutOfReach(fmt::format(
-          "no theorem gives it, and the search takes regions that fit a rectangle of 64 cells, not "
-          "{}x{}",
-          abridged(rows), abridged(columns)));
-    }
+    check_fits(board.grid);
     const auto width = static_cast<unsigned>(std::min(rows, columns).word());
     const auto length = static_cast<unsigned>(std::max(rows, columns).word());
     const CramRules& rules = rules_for(width, length, convention);

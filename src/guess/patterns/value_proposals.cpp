@@ -21,7 +21,9 @@ class ValueProposer {
       budget_.tick();
       for (const Bank::Step& step : Bank::steps()) {
         const auto excess = [&](std::size_t i) {
-          return values_[i] - static_cast<std::int64_t>(step(bank_[x][i]).value_or(INT64_MAX));
+          constexpr std::uint64_t far_off = INT64_MAX;
+          return values_[i] -
+                 static_cast<std::int64_t>(std::min(step(bank_[x][i]).value_or(far_off), far_off));
         };
         const std::int64_t offset = excess(0);
         if (std::abs(offset) > largest_offset ||
