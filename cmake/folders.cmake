@@ -1,11 +1,12 @@
-# Adds every .cpp file under `root` to `target`, with the project's warnings.
+# Adds every .cpp file under the given folders to `target`, with the project's warnings.
 #
 # A unity build compiles each folder as one unit, which parses the standard headers once a folder
 # instead of once a file. GRUNDY_ONE_UNIT makes the whole target one, which is the least work in all
 # and shows any name that stands twice. Highway includes a *_simd.cpp file once per vector target,
 # so those stand alone.
-function(grundy_add_folders target root)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/*.cpp)
+function(grundy_add_folders target)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)

@@ -8,7 +8,7 @@ function(grundy_add_tests target)
   endforeach()
   target_include_directories(${target} PRIVATE .)
   target_link_libraries(${target}
-    PRIVATE grundy_internal hwy::hwy nlohmann_json::nlohmann_json PkgConfig::store_libraries
+    PRIVATE grundy_internal hwy::hwy nlohmann_json::nlohmann_json PkgConfig::grundy_store
             GTest::gmock GTest::gtest_main)
   # The time goes into the library, and unoptimised tests compile several times as fast.
   target_compile_options(${target} PRIVATE -O0)

@@ -41,8 +41,6 @@ Exit run_count(const Context& context) {
   const Tuples tuples{.size = arguments.number("--heaps").value_or(1),
                       .unordered = arguments.has("--unordered"),
                       .modulus = arguments.number("--mod")};
-  if (tuples.size == 0) throw BadInput("--heaps is 0, and must be 1 or more");
-  if (tuples.modulus == Natural(0)) throw BadInput("--mod is 0; drop it for the exact count");
   const CountReport report{range, tuples, context.solver.convention(),
                            count_sums(context.solver, range, tuples)};
   (arguments.has("--json") ? write_counts_json : write_counts)(context.out, report);

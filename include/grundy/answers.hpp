@@ -98,4 +98,26 @@ struct PeriodAnswer {
   std::optional<Table> table;
 };
 
+/// How many sums the player to move loses, wins and draws.
+struct Counts {
+  Natural losing;
+  Natural winning;
+  Natural drawn;
+  Natural total;
+  Basis basis = Basis::computed;
+};
+
+/// What a formula tells of a position: its value, or whether it loses.
+enum class About { value, losing };
+
+/// A conjecture, unless it names a theorem.
+struct GuessedFormula {
+  About about = About::value;
+  std::string formula;           ///< In Lua, over n, or a, b and c; see docs/guess.md.
+  std::uint64_t holds_from = 0;  ///< It says nothing of a position with a smaller number.
+  std::uint64_t fitted_to = 0;   ///< The search saw no larger number.
+  std::uint64_t checked_to = 0;  ///< It is right on every position with no larger number.
+  std::optional<std::string> theorem;
+};
+
 }  // namespace grundy

@@ -18,11 +18,11 @@ struct Progress {
 /// What one question may spend.
 struct Limits {
   unsigned threads = 0;                       ///< 0 means one for each core.
-  std::optional<double> seconds;              ///< No limit by default.
-  std::optional<std::uint64_t> memory;        ///< In bytes; half of what the process may use.
+  std::optional<double> seconds{};            ///< No limit by default.
+  std::optional<std::uint64_t> memory{};      ///< In bytes; half of what the process may use.
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to stop the work.
   /// Called often, on the thread that asked the question.
-  std::function<void(const Progress&)> on_progress;
+  std::function<void(const Progress&)> on_progress{};
 };
 
 }  // namespace grundy

@@ -53,7 +53,8 @@ TEST(Chomp, TheoremsAnswerAtAnySize) {
     EXPECT_EQ(solve(*solution.winning_moves[0].replacement).winner, Winner::second);
   }
   EXPECT_THROW(solve("chomp 18x19 + nim 1"), OutOfReach);
-  EXPECT_THROW(solve("chomp 14x15 + nim 1", 0, {.memory = 1 << 20}), OutOfReach);
+  EXPECT_THROW(solve("chomp 14x15 + nim 1", {.moves = 0, .limits = {.memory = 1 << 20}}),
+               OutOfReach);
 }
 
 TEST(Chomp, ReadsRowsAsPeopleWriteThem) {

@@ -100,7 +100,7 @@ TEST(Cram, PublishedValues) {
       {"3x3", 0},  {"3x4", 1}, {"3x5", 1}, {"3x6", 4}, {"7x3", 1}, {"3x8", 3}, {"3x9", 1},
       {"3x11", 0}, {"4x5", 2}, {"4x7", 3}, {"5x5", 0}, {"6x5", 2}, {"6x14", 0}};
   for (const auto& [board, value] : published) {
-    EXPECT_EQ(solve("cram " + board, 0).value, Natural(value)) << board;
+    EXPECT_EQ(solve("cram " + board, {.moves = 0}).value, Natural(value)) << board;
   }
 }
 
@@ -109,7 +109,7 @@ TEST(Cram, TheoremsAnswerAtAnySize) {
   EXPECT_EQ(solve("cram 2x1000001").value, Natural(1));
   EXPECT_EQ(solve("cram 1e18x1").value, solve("dawson-kayles 1e18").value);
   for (const char* board : {"cram 1000x1001", "cram 7x8", "cram 2x1000001", "cram 1x1e18"}) {
-    const Solution solution = solve(board, 1);
+    const Solution solution = solve(board, {.moves = 1});
     ASSERT_EQ(solution.winning_moves.size(), 1) << board;
     EXPECT_EQ(solution.winning_move_count, std::nullopt);
     EXPECT_EQ(solve(*solution.winning_moves[0].replacement).winner, Winner::second);

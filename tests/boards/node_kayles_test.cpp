@@ -95,7 +95,7 @@ TEST(NodeKayles, PublishedValues) {
   const std::map<std::string, unsigned> published{
       {"grid:3x5", 3}, {"grid:3x9", 2}, {"grid:12x3", 5}, {"queens:5", 3}, {"queens:8", 3}};
   for (const auto& [graph, value] : published) {
-    EXPECT_EQ(solve("node-kayles:" + graph, 0).value, Natural(value)) << graph;
+    EXPECT_EQ(solve("node-kayles:" + graph, {.moves = 0}).value, Natural(value)) << graph;
   }
 }
 

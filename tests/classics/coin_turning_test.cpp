@@ -17,11 +17,11 @@ void expect_sum_holds(Workbench& bench, const std::string& notation) {
 
 // Replays the first winning move beside a Nim heap.
 void expect_coins_win(const std::string& coins, const Natural& heap) {
-  const Solution solution = solve(fmt::format("{} + nim {}", coins, heap), 1);
+  const Solution solution = solve(fmt::format("{} + nim {}", coins, heap), {.moves = 1});
   ASSERT_EQ(solution.winning_moves.size(), 1) << coins;
   ASSERT_EQ(solution.winning_moves[0].component, 0) << coins;
   const std::string left = *solution.winning_moves[0].replacement;
-  EXPECT_EQ(left.empty() ? 0 : *solve(left, 0).value, heap) << coins;
+  EXPECT_EQ(left.empty() ? 0 : *solve(left, {.moves = 0}).value, heap) << coins;
 }
 
 TEST(CoinTurning, RowsAgreeWithPlainMex) {
@@ -61,11 +61,11 @@ TEST(CoinTurning, TurnsOfOneWorthAreCountedOverRuns) {
 
 // From the tests of CGSuite.
 TEST(CoinTurning, PublishedValues) {
-  using Values = std::vector<std::optional<Natural>>;
+  using Values = std::vector<std::uint32_t>;
   EXPECT_EQ(table("mock-turtles", 1, 20),
             (Values{1, 2, 4, 7, 8, 11, 13, 14, 16, 19, 21, 22, 25, 26, 28, 31, 32, 35, 37, 38}));
   EXPECT_EQ(table("ruler", 0, 20),
-            (Values{std::nullopt, 1, 2, 1, 4, 1, 2, 1, 8, 1, 2, 1, 4, 1, 2, 1, 16, 1, 2, 1, 4}));
+            (Values{no_value, 1, 2, 1, 4, 1, 2, 1, 8, 1, 2, 1, 4, 1, 2, 1, 16, 1, 2, 1, 4}));
 }
 
 TEST(CoinTurning, GridsAgreeWithPlainMex) {
@@ -92,7 +92,7 @@ TEST(CoinTurning, WinsAtAnySize) {
         "corners 3,1e40", "corners 2^64-1,2^64-1", "corners 1e30,1e50 1e20,1e21",
         "corners 0..1e30,1e9..1e10", "tartan:ruler,ruler 2^70,2^90",
         "tartan:mock-turtles,turtles 1e15,1e25"}) {
-    const Natural value = *solve(coins, 0).value;
+    const Natural value = *solve(coins, {.moves = 0}).value;
     for (const Natural& heap : {value / 3, value - 1}) expect_coins_win(coins, heap);
   }
   EXPECT_EQ(solve("turtles 1..2^100-2").winning_move_count, (Natural(1) << 99) - 1);

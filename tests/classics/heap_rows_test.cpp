@@ -22,7 +22,7 @@ void expect_listed_moves_win(const std::string& sum) {
   const Solution solution = solve(sum);
   ASSERT_FALSE(solution.winning_moves.empty()) << sum;
   for (const DescribedMove& move : solution.winning_moves) {
-    EXPECT_EQ(solve(*move.replacement, 0).winner, Winner::second) << move.text;
+    EXPECT_EQ(solve(*move.replacement, {.moves = 0}).winner, Winner::second) << move.text;
   }
 }
 
@@ -81,7 +81,7 @@ TEST(Moore, FormulasAgreeWithTheTableFurtherOut) {
 
 TEST(Moore, ManySmallHeapsAreSearched) {
   // With heaps of 1 it is the game of taking 1 or 2 from one heap.
-  EXPECT_EQ(solve("moore:2 1@41", 0).value, Natural(41 % 3));
+  EXPECT_EQ(solve("moore:2 1@41", {.moves = 0}).value, Natural(41 % 3));
 }
 
 // With room for all of them the moves are listed, and with little room they are counted by columns.

@@ -47,11 +47,12 @@ TEST(Docs, ExamplesPrintWhatTheyShow) {
 
 TEST(Docs, TheLibraryPageShowsTheCompiledExample) {
   const std::filesystem::path root = GRUNDY_SOURCE_FOLDER;
-  EXPECT_THAT(file_text(root / "docs/library.md"),
-              ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/tour.cpp") + "```"));
   EXPECT_THAT(
-      file_text(root / "docs/board-search.md"),
-      ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/triominoes.cpp") + "```"));
+      file_text(root / "docs/library.md"),
+      ::testing::HasSubstr("```cpp\n" + file_text(root / "examples/library/tour.cpp") + "```"));
+  EXPECT_THAT(file_text(root / "docs/board-search.md"),
+              ::testing::HasSubstr("```cpp\n" +
+                                   file_text(root / "examples/library/triominoes.cpp") + "```"));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST(Shortcuts, SplitsInTwoCountedThroughAPeriod) {
 
 TEST(Shortcuts, SplitsInThreeCountedThroughAPeriod) {
   for (const char* code : {"0.B", "0.A7", "0.F2"}) {
-    ASSERT_TRUE(period(code, 100).proved) << code;
+    ASSERT_TRUE(period(code, {.last = 100}).proved) << code;
     expect_heaps_hold(code, 76, 88);
   }
 }

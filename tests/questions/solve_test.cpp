@@ -56,7 +56,7 @@ TEST(Solve, AgreesWithPlayingOutTheWholeSum) {
     const Convention convention = round % 3 == 0 ? Convention::misere : Convention::normal;
     const WholeGame plain(sum, convention);
     const Natural expected = plain.winning_moves(sum);
-    const Solution solution = solve(notation, UINT64_MAX, {}, convention);
+    const Solution solution = solve(notation, {.moves = UINT64_MAX, .convention = convention});
     EXPECT_EQ(solution.winner, plain.winner(sum)) << notation;
     EXPECT_EQ(solution.winning_move_count, expected) << notation;
     EXPECT_EQ(solution.winning_moves.size(), expected) << notation;
@@ -89,8 +89,8 @@ TEST(Solve, EveryExampleOfTheCatalogueReplays) {
 TEST(Solve, CountsMovesWithoutListingThem) {
   EXPECT_EQ(solve("nim 5@1e30 5").winning_move_count, power(10, 30) + 1);
   EXPECT_GT(solve("lasker 2^101-1 + nim 2^101-1").winning_move_count, power(2, 90));
-  EXPECT_THROW(solve("kayles 1e30", UINT64_MAX), OutOfReach);
-  EXPECT_EQ(solve("nim 1", 0).winning_move_count, std::nullopt);
+  EXPECT_THROW(solve("kayles 1e30", {.moves = UINT64_MAX}), OutOfReach);
+  EXPECT_EQ(solve("nim 1", {.moves = 0}).winning_move_count, std::nullopt);
 }
 
 TEST(Solve, OneNonzeroPartWinsBesidePartsThatTotalZero) {
@@ -107,8 +107,8 @@ TEST(Solve, OneNonzeroPartWinsBesidePartsThatTotalZero) {
 
 TEST(Solve, EqualPartsCancelWithoutAValue) {
   const Solution solution =
-      solve("sub:fib 1e18 + officers 1e15 + 0.6 1e15 + sub:FIB 1e18 + plate:1 9@2", 10,
-            {.memory = 100'000});
+      solve("sub:fib 1e18 + officers 1e15 + 0.6 1e15 + sub:FIB 1e18 + plate:1 9@2",
+            {.limits = {.memory = 100'000}});
   EXPECT_EQ(solution.value, Natural(0));
   EXPECT_EQ(solution.components[0].value, std::nullopt);
   EXPECT_EQ(solve("wythoff 5,1e18 1e18,5 + plate:2 5x7 7x5").value, Natural(0));
@@ -121,10 +121,10 @@ TEST(Solve, ADiscWinsExactlyWhenItFits) {
 }
 
 TEST(Solve, ObeysItsLimits) {
-  EXPECT_THROW(solve("sub:squares 1e9", 10, {.seconds = 0.01}), OutOfTime);
-  EXPECT_THROW(solve("sub:fib 1e9", 10, {.memory = 1 << 20}), OutOfReach);
+  EXPECT_THROW(solve("sub:squares 1e9", {.limits = {.seconds = 0.01}}), OutOfTime);
+  EXPECT_THROW(solve("sub:fib 1e9", {.limits = {.memory = 1 << 20}}), OutOfReach);
   const std::atomic<bool> cancel = true;
-  EXPECT_THROW(solve("grundy 1e7", 10, {.cancel = &cancel}), Interrupted);
+  EXPECT_THROW(solve("grundy 1e7", {.limits = {.cancel = &cancel}}), Interrupted);
 }
 
 TEST(Explain, ShowsTheMexAndPlaysToTheEnd) {

@@ -22,12 +22,12 @@ void expect_views_agree(const std::string& name, const Natural& first, const Nat
     if (range.game.arity() == 1) positions.push_back({a});
     for (Natural b = first; range.game.arity() == 2 && b <= last; ++b) positions.push_back({a, b});
   }
-  std::vector<std::optional<Natural>> values;
+  std::vector<std::uint32_t> values;
   std::vector<Position> losing;
   TableSummary summary;
   for (const Position& position : positions) {
-    const std::uint64_t value =
-        values.emplace_back(bench.solver.assess(range.game, position).value)->word();
+    const std::uint64_t value = bench.solver.assess(range.game, position).value->word();
+    values.push_back(static_cast<std::uint32_t>(value));
     if (value == 0) losing.push_back(position);
     summary.histogram.resize(std::max<std::size_t>(summary.histogram.size(), value + 1));
     summary.first_at.resize(summary.histogram.size());
@@ -57,16 +57,12 @@ TEST(Table, EveryViewAgreesWithSinglePositions) {
 }
 
 TEST(Table, MatchesPublishedValues) {
-  const auto first_values = [](const char* game) {
-    std::vector<Natural> values;
-    for (const auto& value : table(game, 0, 15)) values.push_back(value.value());
-    return joined(values, ",");
-  };
+  using Values = std::vector<std::uint32_t>;
   // OEIS A002186, A002187, A002188 and A046695.
-  EXPECT_EQ(first_values("kayles"), "0,1,2,3,1,4,3,2,1,4,2,6,4,1,2,7");
-  EXPECT_EQ(first_values("dawson"), "0,1,1,2,0,3,1,1,0,3,3,2,2,4,0,5");
-  EXPECT_EQ(first_values("grundy"), "0,0,0,1,0,2,1,0,2,1,0,2,1,3,2,1");
-  EXPECT_EQ(first_values("officers"), "0,0,1,2,0,1,2,3,1,2,3,4,0,3,4,2");
+  EXPECT_EQ(table("kayles", 0, 15), (Values{0, 1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4, 1, 2, 7}));
+  EXPECT_EQ(table("dawson", 0, 15), (Values{0, 1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5}));
+  EXPECT_EQ(table("grundy", 0, 15), (Values{0, 0, 0, 1, 0, 2, 1, 0, 2, 1, 0, 2, 1, 3, 2, 1}));
+  EXPECT_EQ(table("officers", 0, 15), (Values{0, 0, 1, 2, 0, 1, 2, 3, 1, 2, 3, 4, 0, 3, 4, 2}));
 }
 
 TEST(Table, RefusesWhatCannotFit) {
@@ -74,12 +70,14 @@ TEST(Table, RefusesWhatCannotFit) {
   EXPECT_THROW(table("plate:1", 0, 4), BadInput);
   EXPECT_THROW(table("wythoff", 0, 1'000'000), OutOfReach);
   EXPECT_THROW(table("divisors", 0, 500), OutOfReach);
+  EXPECT_EQ(table("nim", no_value - 1, no_value - 1), std::vector{no_value - 1});
+  EXPECT_THROW(table("nim", no_value, no_value), OutOfReach);
 }
 
 TEST(PeriodQuestion, ReportsProgressTowardsItsEnd) {
   std::set<std::uint64_t> totals;
-  period("0.6", 30'000,
-         {.on_progress = [&](const Progress& progress) { totals.insert(progress.total); }});
+  const auto note = [&](const Progress& progress) { totals.insert(progress.total); };
+  period("0.6", {.last = 30'000, .limits = {.on_progress = note}});
   EXPECT_EQ(totals, std::set<std::uint64_t>{30'001});
 }
 
@@ -87,19 +85,19 @@ TEST(PeriodQuestion, KeepsWhatIsSeenApartFromWhatIsProved) {
   const PeriodAnswer kayles = period("kayles");
   EXPECT_EQ(kayles.proved->period, 12);
   EXPECT_EQ(kayles.proved->preperiod, 71);
-  EXPECT_TRUE(period("kayles", *kayles.proof_needs).proved);
-  EXPECT_FALSE(period("kayles", *kayles.proof_needs - 1).proved);
+  EXPECT_TRUE(period("kayles", {.last = *kayles.proof_needs}).proved);
+  EXPECT_FALSE(period("kayles", {.last = *kayles.proof_needs - 1}).proved);
 
   // This pattern breaks at heap 5050.
-  const PeriodAnswer factorials = period("sub:factorials", 5000);
+  const PeriodAnswer factorials = period("sub:factorials", {.last = 5000});
   EXPECT_FALSE(factorials.proved);
   EXPECT_EQ(factorials.seen->period, 25);
 
-  const PeriodAnswer hexadecimal = period("0.3F", 300);
+  const PeriodAnswer hexadecimal = period("0.3F", {.last = 300});
   EXPECT_FALSE(hexadecimal.proved);
   EXPECT_EQ(hexadecimal.seen->saltus, 3);
 
-  const PeriodAnswer officers = period("officers", 3000);
+  const PeriodAnswer officers = period("officers", {.last = 3000});
   EXPECT_FALSE(officers.proved || officers.seen);
   EXPECT_EQ(officers.table->computed_to, 3000);
   EXPECT_THROW(period("wythoff"), BadInput);

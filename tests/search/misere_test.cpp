@@ -10,7 +10,9 @@
 namespace grundy::testing {
 namespace {
 
-Solution solve_misere(const std::string& sum) { return solve(sum, 10, {}, Convention::misere); }
+Solution solve_misere(const std::string& sum) {
+  return solve(sum, {.convention = Convention::misere});
+}
 
 TEST(Misere, NimByTheoremAgreesWithTheSearch) {
   std::mt19937 random(1);
@@ -28,8 +30,8 @@ TEST(Misere, NimByTheoremAgreesWithTheSearch) {
       EXPECT_EQ(by_theorem.winning_moves.at(i).text, by_search.winning_moves[i].text) << heaps;
     }
   }
-  EXPECT_EQ(table("nim", 0, 9, {}, Convention::misere),
-            table("bash:9", 0, 9, {}, Convention::misere));
+  EXPECT_EQ(table("nim", 0, 9, {.convention = Convention::misere}),
+            table("bash:9", 0, 9, {.convention = Convention::misere}));
   EXPECT_EQ(solve_misere("nim 1@1e30 1e40").winning_moves.at(0).replacement, "nim 1");
 }
 

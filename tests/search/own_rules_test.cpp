@@ -210,8 +210,8 @@ TEST(OwnRules, GiveTheValuesOfTheBuiltInGames) {
     }
   });
   EXPECT_EQ(table(wythoff, 100, 130), table("wythoff", 100, 130));
-  EXPECT_EQ(table(wythoff, 0, 9, {}, Convention::misere),
-            table("wythoff", 0, 9, {}, Convention::misere));
+  EXPECT_EQ(table(wythoff, 0, 9, {.convention = Convention::misere}),
+            table("wythoff", 0, 9, {.convention = Convention::misere}));
 }
 
 TEST(OwnRules, ReachOnlyWhatIsNeededAtAnySize) {
@@ -237,9 +237,10 @@ TEST(OwnRules, ReachOnlyWhatIsNeededAtAnySize) {
 
 TEST(OwnRules, RunningOutOfBudgetIsNoDraw) {
   const Rules up("up", [](Moves to, std::int64_t n) { to.move(n + 1), to.move(n); });
-  EXPECT_THROW(solve(up, "0", 10, {.memory = 3 << 20}), OutOfReach);
-  EXPECT_THROW(solve(up, "0", 10, {.memory = 3 << 20}, Convention::misere), OutOfReach);
-  EXPECT_THROW(solve(up, "0", 10, {.seconds = 0.01}), OutOfTime);
+  EXPECT_THROW(solve(up, "0", {.limits = {.memory = 3 << 20}}), OutOfReach);
+  EXPECT_THROW(solve(up, "0", {.convention = Convention::misere, .limits = {.memory = 3 << 20}}),
+               OutOfReach);
+  EXPECT_THROW(solve(up, "0", {.limits = {.seconds = 0.01}}), OutOfTime);
 }
 
 TEST(OwnRules, TablesLeaveGaps) {
@@ -248,9 +249,10 @@ TEST(OwnRules, TablesLeaveGaps) {
     if (n >= 2) to.move(n == 3 ? 3 : 1);
   });
   rules.only_where([](Numbers n) { return n[0] != 4; });
-  EXPECT_EQ(table(rules, 0, 5), (std::vector<std::optional<Natural>>{0, {}, 0, {}, {}, 0}));
+  EXPECT_EQ(table(rules, 0, 5),
+            (std::vector<std::uint32_t>{0, no_value, 0, no_value, no_value, 0}));
   EXPECT_THROW(solve(rules, "4"), BadInput);
-  EXPECT_THROW(solve(rules, "2", 10, {}, Convention::misere), BadInput);
+  EXPECT_THROW(solve(rules, "2", {.convention = Convention::misere}), BadInput);
 }
 
 }  // namespace

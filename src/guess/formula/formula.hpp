@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "grundy/answers.hpp"
 #include "guess/formula/expression.hpp"
 
 namespace grundy {
-
-/// What a formula tells of a position: its value, or whether it loses.
-enum class About { value, losing };
 
 struct Case {
   Expression when;

@@ -67,6 +67,8 @@ Natural count_wins_through_cycles(const Histogram& histogram, const Tuples& tupl
 }  // namespace
 
 Counts count_sums(Solver& solver, const TableRange& range, const Tuples& tuples) {
+  if (tuples.size == 0) throw BadInput("--heaps is 0, and must be 1 or more");
+  if (tuples.modulus == Natural(0)) throw BadInput("--mod is 0; drop it for the exact count");
   if (solver.is_misere() && tuples.size > 1) {
     throw OutOfReach(
         "in misère play values do not add up, so only single positions are counted; drop --heaps");
