@@ -4,6 +4,7 @@ project(grundy VERSION 1.0.0 LANGUAGES CXX
 
 option(GRUNDY_PROGRAMS "Build the programs beside the library, and install both" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_DEVELOPER "Build the tests and the benchmark" OFF)
+option(GRUNDY_PYTHON "Build the Python module; pyproject.toml turns this on" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,6 +19,10 @@ include(cmake/library.cmake)
 
 if(GRUNDY_PROGRAMS)
   include(cmake/programs.cmake)
+endif()
+
+if(GRUNDY_PYTHON)
+  include(cmake/python.cmake)
 endif()
 
 if(GRUNDY_DEVELOPER)
