@@ -19,6 +19,8 @@ include(cmake/library.cmake)
 
 if(GRUNDY_PROGRAMS)
   include(cmake/programs.cmake)
+  include(cmake/install.cmake)
+  include(cmake/packages.cmake)
 endif()
 
 if(GRUNDY_PYTHON)

@@ -17,7 +17,7 @@ enum class Exit { answered = 0, failed = 1, bad_input = 2, out_of_reach = 3, int
 
 struct Option {
   std::string_view name;
-  std::string_view value;  ///< Empty for a flag.
+  std::string_view value;  ///< Empty for a flag. The shell completes FILE and lower-case words.
   std::string_view help;
 };
 
@@ -51,6 +51,7 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   std::string_view operands;
+  std::vector<std::string_view> keywords;  ///< Its first operand is one of these, if it has any.
   std::vector<Option> options;
   std::string footer;  ///< Examples, for --help.
   Exit (*run)(const Context& context);

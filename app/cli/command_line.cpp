@@ -6,21 +6,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <array>
 
 #include "grundy/error.hpp"
 
 namespace grundy::cli {
 namespace {
-
-constexpr std::array<Option, 6> common_options{{
-    {"--json", "", "Print JSON"},
-    {"--edge-counts", "", "Graph files start with a line `n m`, as in contests"},
-    {"--threads", "N", "Use N threads (default: one for each core)"},
-    {"--time-limit", "SECONDS", "Give up after this long"},
-    {"--memory", "SIZE", "Use at most this, as in 500M or 4G (default: half)"},
-    {"--quiet", "", "Show no progress and no warnings"},
-}};
 
 std::string overview(std::span<const Command> commands) {
   std::string text =

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 
 #include "cli/command.hpp"
 
 namespace grundy::cli {
+
+/// What every command takes.
+constexpr std::array<Option, 6> common_options{{
+    {"--json", "", "Print JSON"},
+    {"--edge-counts", "", "Graph files start with a line `n m`, as in contests"},
+    {"--threads", "N", "Use N threads (default: one for each core)"},
+    {"--time-limit", "SECONDS", "Give up after this long"},
+    {"--memory", "SIZE", "Use at most this, as in 500M or 4G (default: half)"},
+    {"--quiet", "", "Show no progress and no warnings"},
+}};
 
 /// A command to run, or else help to print.
 struct Request {

@@ -44,13 +44,16 @@ Exit run_judge(const Context& context) {
 
 Command judge_command() {
   std::string footer = "Problems:\n";
+  std::vector<std::string_view> all_ids;
   for (const JudgeProblem& problem : judge_problems()) {
+    all_ids.insert(all_ids.end(), problem.ids.begin(), problem.ids.end());
     const std::vector<std::string> ids(problem.ids.begin(), problem.ids.end());
     footer += fmt::format("  {:<28}{}\n", joined(ids, ", "), problem.game);
   }
   return {.name = "judge",
           .summary = "An online judge's problem, from its input on stdin to its exact output",
           .operands = "PROBLEM",
+          .keywords = all_ids,
           .footer = footer + "\nExamples:\n  echo 1 1 1  1 4 1  0 0 0 | grundy judge hdu1848",
           .run = run_judge};
 }

@@ -99,12 +99,15 @@ Exit run_nimber(const Context& context) {
 
 Command nimber_command() {
   std::string footer = "Operations:\n";
+  std::vector<std::string_view> names;
   for (const NimOperation& operation : nim_operations) {
+    names.push_back(operation.name);
     footer += fmt::format("  {} {}\n", operation.name, operation.operands);
   }
   return {.name = "nimber",
           .summary = "Nim arithmetic: sum, product, quotient, power, inverse, square root, mex",
           .operands = "OPERATION NUMBER...",
+          .keywords = names,
           .footer = footer + R"(
 Examples:
   grundy nimber mul 6 9

@@ -199,8 +199,8 @@ Command play_command() {
   return {.name = "play",
           .summary = "Play a game in the terminal",
           .operands = "GAME POSITION... [+ GAME POSITION...]",
-          .options = {{"--against", "WHOM", "perfect (the default), easy or person"},
-                      {"--first", "WHO", "me (the default) or computer"},
+          .options = {{"--against", "perfect|easy|person", "Your opponent (default perfect)"},
+                      {"--first", "me|computer", "Who starts (default me)"},
                       misere_option},
           .footer = R"(Examples:
   grundy play nim 3 4 5

@@ -72,7 +72,7 @@ Command table_command() {
                       {"--summary", "", "Give each value's count and first position"},
                       misere_option,
                       trust_option,
-                      {"--format", "NAME", "text, plain, csv, bfile or cpp"},
+                      {"--format", "text|plain|csv|bfile|cpp", "Print in this form (default text)"},
                       plot_option,
                       fold_option,
                       store_option},
