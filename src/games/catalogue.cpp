@@ -94,7 +94,7 @@ Sum Catalogue::sum(std::string_view line) {
 
 Sum Catalogue::sum(const Game& first, std::string_view line) {
   Sum total;
-  for (const Game* current = &first;; current = &take_game(line)) {
+  for (const Game* current = &first;;) {
     const std::size_t plus = find_lone_plus(line);
     Sum part = read_positions(*current, line.substr(0, plus));
     if (part.empty()) {
@@ -107,7 +107,9 @@ Sum Catalogue::sum(const Game& first, std::string_view line) {
       std::ranges::move(part, std::back_inserter(total));
     }
     if (plus == line.size()) return total;
-    line.remove_prefix(plus + 1);
+    line = trimmed(line.substr(plus + 1));
+    // A library user's rules have no name to repeat, so a bracket goes on with the same game.
+    if (!line.starts_with('(') && !line.starts_with('[')) current = &take_game(line);
   }
 }
 

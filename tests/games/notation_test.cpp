@@ -39,6 +39,11 @@ TEST(Notation, ReadsPairs) {
   EXPECT_EQ(normal_form("euclid [(1,200), (3, 4)@2] 5,6@3"), "euclid 1,200 3,4@2 5,6@3");
 }
 
+TEST(Notation, ABracketAfterAPlusGoesOnWithTheSameGame) {
+  EXPECT_EQ(normal_form("nim 1 + moore:2 1 2 + (3, 4) + [5]"),
+            normal_form("nim 1 + moore:2 1 2 + moore:2 3 4 + moore:2 5"));
+}
+
 TEST(Notation, GivesEachGameOneSpellingThatAShellAccepts) {
   EXPECT_EQ(normal_form("sub:5, 2,2,FIB,6..9,7 10"), "sub:2,5..9,fib 10");
   EXPECT_EQ(normal_form(".770 3 + 4!.0 9 + 0.3f 2"), "0.77 3 + 4u.0 9 + 0.3F 2");
