@@ -1,0 +1,53 @@
+#pragma once
+
+// The ways into and out of Python's interpreter.
+
+#include <pybind11/pybind11.h>
+
+#include <chrono>
+#include <thread>
+
+namespace grundy::python {
+
+namespace py = pybind11;
+
+/// Makes a call of Python's C API that may wait for the GIL. As the program exits, Python before
+/// 3.14 ends a daemon thread there by pthread_exit, whose unwinding would run our destructors
+/// without the GIL. So the thread sleeps until the end instead, as later versions have it do.
+auto enter_python(const auto& api_call) {
+  try {
+    return api_call();
+  } catch (...) {
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+}
+
+auto without_gil(const auto& work) {
+  struct Release {
+    PyThreadState* state = PyEval_SaveThread();
+    ~Release() {
+      enter_python([this] { PyEval_RestoreThread(state); });
+    }
+  } const release;
+  return work();
+}
+
+/// Throws what `function` raises, to be raised again as itself once the library has unwound.
+inline py::object call(py::handle function, const py::tuple& arguments, py::handle keywords = {}) {
+  PyObject* const result =
+      enter_python([&] { return PyObject_Call(function.ptr(), arguments.ptr(), keywords.ptr()); });
+  if (result == nullptr) throw py::error_already_set();
+  return py::reinterpret_steal<py::object>(result);
+}
+
+/// Runs the handlers of pending signals, and gives waiting threads their turn at the GIL.
+class Checkpoint {
+ public:
+  void operator()() const { call(nothing_, py::tuple()); }
+
+ private:
+  // The interpreter does both as it enters any function.
+  py::object nothing_ = py::module_::import("grundy._rules").attr("do_nothing");
+};
+
+}  // namespace grundy::python

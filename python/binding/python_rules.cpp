@@ -1,0 +1,168 @@
+// Reads what a Python function yields as moves. It runs once a move, so it uses Python's C API
+// where pybind11 would look a name up or throw.
+
+#include "python_rules.hpp"
+
+namespace grundy::python {
+namespace {
+
+[[noreturn]] void refuse(std::string_view what, py::handle object, std::string_view fix) {
+  const py::object abridged = py::module_::import("grundy._arguments").attr("abridged");
+  const py::object shown = call(abridged, py::make_tuple(object));
+  throw BadInput(std::string(what) + ' ' + shown.cast<std::string>() + "; " + std::string(fix));
+}
+
+py::object call_with(const py::object& function, Numbers position) {
+  py::tuple arguments(position.size());
+  for (std::size_t i = 0; i < position.size(); ++i) arguments[i] = position[i];
+  return call(function, arguments);
+}
+
+/// What _rules.py has for a move that is more than one position.
+struct Vocabulary {
+  py::module_ module = py::module_::import("grundy._rules");
+  py::object win = module.attr("WIN");
+  py::object split = module.attr("Split");
+  py::object copies = module.attr("Copies");
+
+  bool is_sum(py::handle object) const {
+    return py::type::handle_of(object).is(split) || py::type::handle_of(object).is(copies);
+  }
+};
+
+class MoveReader {
+ public:
+  MoveReader(const Vocabulary& words, std::size_t arity) : words_(words), arity_(arity) {}
+
+  void report(py::handle move, const Moves& to) {
+    if (move.is(words_.win)) {
+      to.win();
+      return;
+    }
+    numbers_.clear();
+    parts_.clear();
+    ends_.clear();
+    if (py::type::handle_of(move).is(words_.split)) {
+      for (const py::handle part : py::reinterpret_borrow<py::tuple>(move)) read_part(part);
+    } else {
+      read_part(move);
+    }
+    for (std::size_t i = 0, start = 0; i < parts_.size(); start = ends_[i++])
+      parts_[i].numbers = Numbers(numbers_).subspan(start, ends_[i] - start);
+    // An empty part changes no move, but keeps it from the inline path, which neither counts as
+    // work nor looks at the clock. A move made in Python is too dear for that.
+    parts_.emplace_back();
+    to.split(parts_);
+  }
+
+ private:
+  void read_part(py::handle part) {
+    std::int64_t copies = 1;
+    if (py::type::handle_of(part).is(words_.copies)) {
+      copies = read_number(PyTuple_GET_ITEM(part.ptr(), 0));
+      part = PyTuple_GET_ITEM(part.ptr(), 1);
+    }
+    const std::size_t start = numbers_.size();
+    if (PyTuple_Check(part.ptr()) || PyList_Check(part.ptr())) {
+      if (words_.is_sum(part))
+        refuse("a part of a move is itself", part, "give all the parts to one grundy.split");
+      for (const py::handle number : part) numbers_.push_back(read_number(number));
+    } else {
+      numbers_.push_back(read_number(part));
+    }
+    const std::size_t size = numbers_.size() - start;
+    if (size != 0 && arity_ != 0 && size != arity_) refuse_size(part);
+    parts_.push_back({.copies = copies});
+    ends_.push_back(numbers_.size());
+  }
+
+  [[noreturn]] void refuse_size(py::handle part) const {
+    if (arity_ == 1) {
+      refuse("the rules take one number, but a move leads to", part,
+             "for several heaps yield grundy.split(a, b)");
+    }
+    refuse("the rules take " + std::to_string(arity_) + " numbers, but a move leads to", part,
+           "yield them all, as in (a, b) or grundy.split((a, b), (c, d))");
+  }
+
+  static std::int64_t read_number(py::handle number) {
+    if (!PyLong_CheckExact(number.ptr())) require_integer(number);
+    int overflow = 0;
+    const std::int64_t value = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
+    if (value >= 0) return value;
+    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    if (overflow > 0) refuse("a move holds", number, "rules work on numbers up to 2**63 - 1");
+    refuse("a move holds", number,
+           "numbers start at 0, so yield a move only if it is possible: if k <= n: yield n - k");
+  }
+
+  static void require_integer(py::handle number) {
+    if (PyFloat_Check(number.ptr()))
+      refuse("a move holds the float", number, "use integers, and divide by //");
+    if (PyBool_Check(number.ptr()) || !PyIndex_Check(number.ptr()) ||
+        PySequence_Check(number.ptr()) != 0) {
+      refuse("a move holds", number,
+             "yield an integer, a tuple of integers, grundy.split(...) or grundy.WIN");
+    }
+  }
+
+  const Vocabulary& words_;
+  std::size_t arity_;
+  std::vector<std::int64_t> numbers_;
+  std::vector<Part> parts_;
+  std::vector<std::size_t> ends_;
+};
+
+// What `@functools.cache` makes of a generator would pass for a position with no moves.
+bool is_used_generator(py::handle object) {
+  if (!PyGen_Check(object.ptr()) || object.ref_count() == 1) return false;
+  return object.attr("gi_frame").is_none() || py::bool_(object.attr("gi_suspended"));
+}
+
+py::iterator iterate_moves(const py::object& result, const Vocabulary& words) {
+  if (is_used_generator(result)) {
+    throw BadInput(
+        "the rules return a generator that has run before; do not cache them, as Grundy "
+        "remembers each value");
+  }
+  if (Py_TYPE(result.ptr())->tp_iter == nullptr || words.is_sum(result))
+    refuse("the rules return", result, "yield each move, or return a list of them");
+  return py::iter(result);
+}
+
+// Null at the end. A plain loop would drop the value of a generator's `return` in silence.
+py::object next_move(const py::iterator& moves) {
+  PyObject* sent = nullptr;
+  const PySendResult status =
+      enter_python([&] { return PyIter_Send(moves.ptr(), Py_None, &sent); });
+  if (status == PYGEN_ERROR) throw py::error_already_set();
+  auto result = py::reinterpret_steal<py::object>(sent);
+  if (status == PYGEN_NEXT) return result;
+  if (!result.is_none())
+    refuse("the generator returns", result, "yield each move, and end with a bare return");
+  return {};
+}
+
+}  // namespace
+
+Rules make_rules(std::string name, std::size_t arity, const py::object& moves,
+                 const py::object& legal) {
+  const auto generator = [moves, arity, words = Vocabulary(), checkpoint = Checkpoint()](
+                             const Moves& to, Numbers position) {
+    const py::iterator iterator = iterate_moves(call_with(moves, position), words);
+    MoveReader reader(words, arity);
+    for (std::uint64_t count = 1; const py::object move = next_move(iterator); ++count) {
+      reader.report(move, to);
+      if (count % 4096 == 0) checkpoint();  // A range runs no Python code.
+    }
+  };
+  Rules rules(std::move(name), arity, generator);
+  if (legal.is_none()) return rules;
+  return rules.only_where([legal](Numbers position) {
+    const py::object verdict = call_with(legal, position);
+    if (verdict.is_none()) refuse("legal returns", verdict, "return True or False");
+    return static_cast<bool>(py::bool_(verdict));
+  });
+}
+
+}  // namespace grundy::python
