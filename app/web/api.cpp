@@ -70,9 +70,7 @@ std::string output_of(const cli::Command& command, const Question& question, Lim
   return answer;
 }
 
-Reply standing_reply(const std::optional<Jobs::Standing>& standing) {
-  Reply reply;
-  Output out([&](std::string_view text) { reply.body += text; });
+void write_standing(Output& out, const std::optional<Jobs::Standing>& standing) {
   JsonWriter json(out);
   json.object([&] {
     json.key("running").boolean(standing.has_value());
@@ -81,8 +79,6 @@ Reply standing_reply(const std::optional<Jobs::Standing>& standing) {
     json.key("done").decimal(standing->done);
     json.key("total").decimal(standing->total);
   });
-  out.flush();
-  return reply;
 }
 
 bool is_about_a_job(std::string_view route) { return route == "progress" || route == "cancel"; }
@@ -98,7 +94,8 @@ Reply Api::answer(std::string_view route, std::string_view body) try {
   if (is_about_a_job(route)) {
     if (question.job.empty()) throw BadInput(R"(name the job, as in {"job": "mine"})");
     if (route == "cancel") jobs_.cancel(question.job);
-    return standing_reply(jobs_.standing(question.job));
+    return {.body =
+                captured([&](Output& out) { write_standing(out, jobs_.standing(question.job)); })};
   }
   const Route& found = *std::ranges::find(routes, route, &Route::name);
   Reply reply{.type = found.type};

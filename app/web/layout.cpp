@@ -1,11 +1,10 @@
-// A position is drawn as what its game calls it, and a move as its difference from what it leaves.
+// A position is drawn by its diagram or its shape, and a move as its difference from what it
+// leaves.
 
 #include "web/layout.hpp"
 
 #include <algorithm>
 #include <optional>
-
-#include "core/text.hpp"
 
 namespace grundy::web {
 namespace {
@@ -37,12 +36,12 @@ std::optional<Take> take_of(const Move& move, unsigned stones) {
   return Take{before, stones - small(left), splits};
 }
 
-Layout lay_out_line(std::string_view noun, unsigned stones, std::span<const Move> moves) {
+Layout lay_out_line(Shape shape, unsigned stones, std::span<const Move> moves) {
   std::vector<std::optional<Take>> takes;
   for (const Move& move : moves) takes.push_back(take_of(move, stones));
   const bool has_cuts = std::ranges::any_of(takes, [](auto t) { return t && t->count == 0; });
   const bool is_row =
-      noun == "row" || std::ranges::any_of(takes, [](auto t) { return t && t->splits; });
+      shape == Shape::row || std::ranges::any_of(takes, [](auto t) { return t && t->splits; });
 
   // Where a move only cuts, the joints between the stones are cells too.
   const unsigned pitch = has_cuts ? 2 : 1;
@@ -96,30 +95,13 @@ Layout lay_out_pair(const Position& pair, std::span<const Move> moves) {
   return layout;
 }
 
-// The letters of a drawing that stand under its numbered columns; none for any other drawing.
-Layout grid_of(std::string_view drawing) {
-  const std::vector<std::string_view> numbers = split_words(drawing.substr(0, drawing.find('\n')));
-  if (numbers.empty() || numbers.back() != std::to_string(numbers.size())) return {};
-  Layout layout{.shape = "grid", .columns = static_cast<unsigned>(numbers.size())};
-  for (std::size_t start = drawing.find('\n') + 1; start < drawing.size();) {
-    const std::string_view line = drawing.substr(start, drawing.find('\n', start) - start);
-    for (const std::string_view number : numbers) {
-      const auto place = static_cast<std::size_t>(&number.back() - drawing.data());
-      layout.cells += place < line.size() ? line[place] : ' ';
-    }
-    start += line.size() + 1;
-  }
-  return layout;
-}
-
-Layout lay_out_grid(const Game& game, const Position& position, std::span<const Move> moves) {
-  Layout layout = grid_of(game.draw(position, nullptr));
-  for (std::size_t move = 0; move < moves.size() && !layout.cells.empty(); ++move) {
-    const std::string marked = grid_of(game.draw(position, &moves[move])).cells;
+Layout lay_out_grid(const Component& from, Diagram diagram, std::span<const Move> moves) {
+  Layout layout{"grid", std::move(diagram.cells), diagram.columns};
+  for (std::size_t move = 0; move < moves.size(); ++move) {
+    const std::string marked = from.game->diagram(from.position, &moves[move])->cells;
     // A move with a label is named after one cell. Any other is a piece, with two ends.
-    const std::size_t first = marked.find('X');
-    const std::size_t last = moves[move].label.empty() ? marked.rfind('X') : first;
-    if (first == marked.npos) continue;
+    const std::size_t first = marked.find(Diagram::chosen);
+    const std::size_t last = moves[move].label.empty() ? marked.rfind(Diagram::chosen) : first;
     Gesture gesture{move, static_cast<unsigned>(first), static_cast<unsigned>(last)};
     for (unsigned cell = 0; cell < marked.size(); ++cell) {
       if (marked[cell] != layout.cells[cell]) gesture.touched.push_back(cell);
@@ -133,15 +115,15 @@ Layout lay_out_grid(const Game& game, const Position& position, std::span<const 
 
 Layout lay_out(const Component& component, std::span<const Move> moves) {
   const auto& [game, position, copies] = component;
-  const std::string_view noun = game->noun();
-  if (Layout grid = lay_out_grid(*game, position, moves); !grid.shape.empty()) return grid;
-  if (position.empty() || game->takes_all_numbers()) return {};
-  if (noun == "pair" && std::ranges::max(position) <= largest_of_a_pair)
+  if (std::optional<Diagram> diagram = game->diagram(position, nullptr))
+    return lay_out_grid(component, std::move(*diagram), moves);
+  const Shape shape = game->appearance().shape;
+  if (shape == Shape::pair && std::ranges::max(position) <= largest_of_a_pair)
     return lay_out_pair(position, moves);
-  if (noun == "ring" && position[0] <= most_on_a_ring)
+  if (shape == Shape::ring && position[0] <= most_on_a_ring)
     return lay_out_ring(small(position[0]), moves);
-  if ((noun == "heap" || noun == "row") && position[0] <= most_stones)
-    return lay_out_line(noun, small(position[0]), moves);
+  if ((shape == Shape::heap || shape == Shape::row) && position[0] <= most_stones)
+    return lay_out_line(shape, small(position[0]), moves);
   return {};
 }
 

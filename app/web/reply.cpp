@@ -5,11 +5,9 @@
 namespace grundy::web {
 
 Reply error_reply(int status, std::string_view kind, std::string message) {
-  Reply reply{.status = status};
-  Output out([&](std::string_view text) { reply.body += text; });
-  cli::write_failure_json(out, {.kind = kind, .message = std::move(message)});
-  out.flush();
-  return reply;
+  const cli::Failure failure{.kind = kind, .message = std::move(message)};
+  return {.status = status,
+          .body = captured([&](Output& out) { cli::write_failure_json(out, failure); })};
 }
 
 Reply reply_to_current_failure() {

@@ -16,15 +16,11 @@ namespace {
 
 using MovesByComponent = std::vector<std::vector<Move>>;
 
-Sum with_copies_apart(const Sum& sum) {
+Sum sum_in_play(const cli::Context& context) {
   constexpr std::size_t most = 100;
-  Sum apart;
-  for (const auto& [game, position, copies] : sum) {
-    if (copies > most - apart.size())
-      throw OutOfReach(fmt::format("the page plays sums of up to {} positions; give fewer", most));
-    apart.insert(apart.end(), copies.word(), {game, position});
-  }
-  return apart;
+  if (auto apart = with_copies_apart(context.catalogue.sum(context.arguments.operands), most))
+    return *apart;
+  throw OutOfReach(fmt::format("the page plays sums of up to {} positions; give fewer", most));
 }
 
 MovesByComponent moves_by_component(const Sum& sum) {
@@ -32,10 +28,7 @@ MovesByComponent moves_by_component(const Sum& sum) {
   MovesByComponent all;
   std::size_t count = 0;
   for (const auto& [game, position, copies] : sum) {
-    if (!game->lists_moves(position)) {
-      throw OutOfReach(fmt::format(
-          "the moves of {} cannot be listed; `grundy solve` gives a winning one", game->name()));
-    }
+    require_listed_moves(*game, position);
     std::vector<Move>& moves = all.emplace_back();
     game->moves(position, [&](const Move& move) {
       moves.push_back(move);
@@ -71,7 +64,7 @@ void write_layout(JsonWriter& json, const Sum& sum, std::size_t index, std::span
                   std::size_t first_move) {
   const Layout layout = lay_out(sum[index], moves);
   const auto write_number = [&](unsigned number) { json.number(number); };
-  json.key("noun").string(sum[index].game->noun());
+  json.key("noun").string(sum[index].game->appearance().noun);
   json.key("shape").string(layout.shape);
   json.key("cells").string(layout.cells);
   json.key("columns").number(layout.columns);
@@ -90,7 +83,7 @@ void write_layout(JsonWriter& json, const Sum& sum, std::size_t index, std::span
 
 cli::Exit run_turn(const cli::Context& context) {
   Solver& solver = context.solver;
-  const Sum sum = with_copies_apart(context.catalogue.sum(context.arguments.operands));
+  const Sum sum = sum_in_play(context);
   const MovesByComponent moves = moves_by_component(sum);
   std::vector<std::size_t> first_move{0};
   for (const std::vector<Move>& own : moves) first_move.push_back(first_move.back() + own.size());

@@ -1,5 +1,6 @@
 #include "core/arithmetic.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -36,6 +37,15 @@ std::uint64_t popcount(const Natural& number) {
   std::uint64_t count = 0;
   for (Natural rest = number; rest != 0; rest = rest >> 64) count += std::popcount(rest.word());
   return count;
+}
+
+Natural mex_of(std::vector<Natural> numbers) {
+  std::ranges::sort(numbers);
+  Natural mex = 0;
+  for (const Natural& number : numbers) {
+    if (number == mex) ++mex;
+  }
+  return mex;
 }
 
 Natural next_subset(const Natural& subset, const Natural& mask) {

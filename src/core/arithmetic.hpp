@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "grundy/natural.hpp"
 
@@ -16,6 +17,14 @@ Natural golden_floor(const Natural& number);
 Natural power(Natural base, std::uint64_t exponent);
 
 std::uint64_t popcount(const Natural& number);
+
+/// The largest power of 2 up to the number, which must not be 0.
+inline Natural highest_bit_of(const Natural& number) {
+  return Natural(1) << (number.bit_width() - 1);
+}
+
+/// The least number that is not among these.
+Natural mex_of(std::vector<Natural> numbers);
 
 /// The least number above `subset` whose bits all lie in `mask`, as those of `subset` do; 0 after
 /// the last.

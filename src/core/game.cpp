@@ -26,6 +26,11 @@ std::string Game::describe(const Position& from, const Move& move, std::string_v
                      heaps.empty() ? "nothing" : listed(heaps));
 }
 
+std::string Game::draw(const Position& position, const Move* highlighted) const {
+  const std::optional<Diagram> cells = diagram(position, highlighted);
+  return cells ? cells->text() : "";
+}
+
 Move Game::leaving_heaps(std::initializer_list<Natural> heaps) const {
   Move move;
   for (const Natural& heap : heaps) {

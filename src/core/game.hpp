@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/appearance.hpp"
 #include "core/budget.hpp"
 #include "core/evaluator.hpp"
 #include "core/move_tally.hpp"
@@ -45,8 +46,7 @@ class Game {
   const std::string& name() const { return name_; }
   /// Equal for two names of the same rules, such as kayles and 0.77.
   virtual std::string identity() const { return name_; }
-  /// What a position is called in "take 3 from heap 2".
-  virtual std::string_view noun() const { return "heap"; }
+  virtual Appearance appearance() const { return {"heap", Shape::heap}; }
   /// How many numbers range over a table of this game; 0 if it has no table.
   virtual std::size_t arity() const { return 1; }
   /// Whether all the numbers after its name make one position.
@@ -60,11 +60,13 @@ class Game {
   /// A move in words. `subject` names the component, as in "heap 2".
   virtual std::string describe(const Position& from, const Move& move,
                                std::string_view subject) const;
-  /// The position as rows of plain text, each ending in a line break, with one of its moves marked
-  /// if given. "" where there is nothing to draw, or too much.
-  virtual std::string draw(const Position& /*position*/, const Move* /*highlighted*/) const {
-    return "";
+  /// The position with one of its moves marked, if given. Empty unless it lies on a small grid.
+  virtual std::optional<Diagram> diagram(const Position& /*position*/,
+                                         const Move* /*highlighted*/) const {
+    return std::nullopt;
   }
+  /// The same as rows of plain text, each ending in a line break; "" if there is nothing to draw.
+  virtual std::string draw(const Position& position, const Move* highlighted) const;
 
   // Rules.
 
@@ -113,6 +115,9 @@ class Game {
   }
   /// The least period of the values, where a formula gives it.
   virtual std::optional<PeriodTheorem> period() const { return std::nullopt; }
+  /// Games with one key provably have the same values and the same period, proof and all. Empty if
+  /// no such twins are known.
+  virtual std::string twin_key(Budget& /*budget*/) const { return ""; }
   /// What computes the values that no theorem gives; if null, a search over `moves` does.
   virtual std::unique_ptr<Evaluator> evaluator(Budget& /*budget*/) const { return nullptr; }
   /// Why `value` or `winner` is right at this position, for a learner; "" if neither applies.

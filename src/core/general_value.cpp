@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/distinct.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
 
 GeneralValue GeneralValue::endless(std::vector<Natural> exits) {
-  std::ranges::sort(exits);
-  exits.erase(std::ranges::unique(exits).begin(), exits.end());
+  sort_distinct(exits);
   return {.kind = Kind::endless, .exits = std::move(exits)};
 }
 

@@ -210,8 +210,16 @@ Sum read_each_list(const Game& game, std::string_view text,
 
 Sum read_each_word(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view word)>& read_position) {
-  const std::string plain = plain_punctuation(text);
   Sum sum;
+  for_each_word(text, [&](std::string_view word, Natural copies) {
+    sum.push_back({&game, read_position(word), std::move(copies)});
+  });
+  return sum;
+}
+
+void for_each_word(std::string_view text,
+                   const std::function<void(std::string_view word, Natural copies)>& visit) {
+  const std::string plain = plain_punctuation(text);
   for (const auto& [passage, bracketed] : split_at_brackets(plain)) {
     for (const std::string_view word : split_words(passage)) {
       if (!bracketed) refuse_thousands(word);
@@ -222,11 +230,19 @@ Sum read_each_word(const Game& game, std::string_view text,
           throw BadInput(
               fmt::format("{} needs a position before the @, as in 5@1000", in_quotes(whole)));
         }
-        sum.push_back({&game, read_position(item), std::move(copies)});
+        visit(item, std::move(copies));
       }
     }
   }
-  return sum;
+}
+
+std::optional<Position> read_sides(std::string_view word) {
+  const std::string text = lowercase(word);
+  const std::size_t cross = text.find('x');
+  if (cross == text.npos || cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
+    return std::nullopt;
+  }
+  return Position{Natural::parse(text.substr(0, cross)), Natural::parse(text.substr(cross + 1))};
 }
 
 }  // namespace grundy

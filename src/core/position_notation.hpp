@@ -3,6 +3,7 @@
 // The shapes in which people write positions. Any position may end in `@copies`.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,13 @@ Sum read_each_word(const Game& game, std::string_view text,
 /// `5,3,3 (4, 2) [6 1]`: each list is one position, which is given to `read_position` as `4,2`.
 Sum read_each_list(const Game& game, std::string_view text,
                    const std::function<Position(std::string_view list)>& read_position);
+
+/// The words that `read_each_word` reads, each with its copies.
+void for_each_word(std::string_view text,
+                   const std::function<void(std::string_view word, Natural copies)>& visit);
+
+/// The two numbers of `4x5`. Empty unless the word has one x, with something on both sides.
+std::optional<Position> read_sides(std::string_view word);
 
 /// Cuts `@copies` off the word, and returns their number; 1 if there is no `@`.
 Natural take_copies(std::string_view& word);

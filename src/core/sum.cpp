@@ -27,6 +27,15 @@ bool has_a_move(const Component& component) {
          !game.moves(component.position, [](const Move&) { return false; });
 }
 
+std::optional<Sum> with_copies_apart(const Sum& sum, std::size_t most) {
+  Sum apart;
+  for (const auto& [game, position, copies] : sum) {
+    if (copies > most - apart.size()) return std::nullopt;
+    apart.insert(apart.end(), copies.word(), {game, position});
+  }
+  return apart;
+}
+
 std::size_t longest_position(const Sum& sum) {
   std::size_t longest = 1;
   for (const Component& part : sum) longest = std::max(longest, part.position.size());

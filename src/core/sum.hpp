@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,12 @@ struct Move {
 std::string write_sum(const Sum& sum);
 
 bool has_a_move(const Component& component);
+
+/// Whether it is one copy of one position.
+inline bool is_lone(const Sum& sum) { return sum.size() == 1 && sum[0].copies == 1; }
+
+/// The same sum with each copy as a component of its own; empty if that makes more than `most`.
+std::optional<Sum> with_copies_apart(const Sum& sum, std::size_t most);
 
 /// How many numbers the longest position has; at least 1.
 std::size_t longest_position(const Sum& sum);

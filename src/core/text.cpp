@@ -1,8 +1,11 @@
 #include "core/text.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 
 namespace grundy {
 namespace {
@@ -72,6 +75,24 @@ std::vector<std::string_view> split_words(std::string_view text, std::string_vie
   return words;
 }
 
+std::vector<std::string> lines_of(std::string_view text) {
+  std::vector<std::string> lines;
+  for (const auto line : std::views::split(text, '\n')) {
+    if (!line.empty()) lines.emplace_back(line.begin(), line.end());
+  }
+  return lines;
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines(1);
+  for (const std::string_view word : split_words(text)) {
+    if (!lines.back().empty() && lines.back().size() + 1 + word.size() > width)
+      lines.emplace_back();
+    lines.back().append(lines.back().empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
+
 std::string printable(std::string_view text) {
   std::string escaped;
   for (const char c : text) {
@@ -126,12 +147,7 @@ std::string counted(const Natural& count, std::string_view noun) {
 }
 
 std::string joined(std::span<const std::string> items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) {
-    if (&item != items.data()) text += separator;
-    text += item;
-  }
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string joined(std::span<const Natural> numbers, std::string_view separator) {
@@ -170,6 +186,11 @@ std::vector<std::string> nearest_names(std::string_view word, std::span<const st
     best = std::min(best, distance);
   }
   return nearest;
+}
+
+std::optional<std::string> did_you_mean(std::span<const std::string> names) {
+  if (names.empty()) return std::nullopt;
+  return fmt::format("did you mean {}?", listed(names, "or"));
 }
 
 }  // namespace grundy

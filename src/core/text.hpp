@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,12 @@ std::string_view without_byte_order_mark(std::string_view text);
 /// The non-empty runs of `text` between white space and any of `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = "");
 
+/// Without their ends, and without those that are empty.
+std::vector<std::string> lines_of(std::string_view text);
+
+/// The words of the text in one or more lines, which only a longer word takes past `width`.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
 /// The text with its control characters escaped, so that it cannot command a terminal.
 std::string printable(std::string_view text);
 
@@ -64,5 +71,8 @@ std::string size_text(double bytes);
 
 /// The names that `word` is most likely a slip for: at most three, perhaps none.
 std::vector<std::string> nearest_names(std::string_view word, std::span<const std::string> names);
+
+/// "did you mean a or b?"; empty if there is no name to suggest.
+std::optional<std::string> did_you_mean(std::span<const std::string> names);
 
 }  // namespace grundy

@@ -18,6 +18,11 @@ Natural from_words(std::span<const std::uint64_t> words);
 
 inline std::size_t words_for_bits(std::uint64_t bits) { return (bits + 63) / 64; }
 
+/// All its digits.
+inline Words to_words(const Natural& number) {
+  return to_words(number, words_for_bits(number.bit_width()));
+}
+
 inline bool has_bit(std::span<const std::uint64_t> words, std::uint64_t bit) {
   return (words[bit / 64] >> bit % 64 & 1) != 0;
 }

@@ -32,8 +32,7 @@ Assessment Solver::assess_or_conjecture(const Game& game, const Position& positi
 
 // Misère values do not add up, so only a position that stands alone can be conjectured.
 std::optional<Verdict> Solver::conjectured_misere_verdict(const Sum& sum) {
-  if (conjectures_ == nullptr || sum.size() != 1 || sum[0].copies != 1 || NimHeaps::of(sum))
-    return std::nullopt;
+  if (conjectures_ == nullptr || !is_lone(sum) || NimHeaps::of(sum)) return std::nullopt;
   const Assessment known = assess_or_conjecture(*sum[0].game, sum[0].position);
   if (known.basis != Basis::conjecture) return std::nullopt;
   return Verdict{.winner = known.value == Natural(0) ? Winner::second : Winner::first,

@@ -64,7 +64,7 @@ GeneralValue MiserePlay::value(const Sum& sum) {
 }
 
 std::optional<Genus> MiserePlay::genus(const Sum& sum) {
-  if (sum.size() == 1 && sum[0].copies == 1 && NimHeaps::of(sum)) {
+  if (is_lone(sum) && NimHeaps::of(sum)) {
     return Genus::of_nim_heap(sum[0].position[0]);
   }
   const Genus* const found = genera_.genus(space_.state_of(sum));

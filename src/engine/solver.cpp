@@ -80,6 +80,11 @@ std::optional<GeneralValue> Solver::general_value(const Game& game, const Positi
                       [&] { return general_evaluator(game).general_value(position, effort); });
 }
 
+GeneralValue Solver::value_under_convention(const Game& game, const Position& position) {
+  return is_misere() ? misere_play().value({{&game, position}})
+                     : *general_value(game, position, Effort::full);
+}
+
 std::optional<GeneralValue> Solver::general_value_if_modest(const Sum& sum) {
   GeneralValue total;
   bool is_known = true;

@@ -43,7 +43,8 @@ struct Verdict {
 class Conjectures;
 
 /// Chooses each position's method, owns the tables, and adds components up. The games must outlive
-/// it. The convention governs `verdict` and `winner`; values are always those of normal play.
+/// it. The convention governs `verdict` and `winner`. Values are those of normal play, unless
+/// a function says otherwise.
 class Solver {
  public:
   explicit Solver(Budget& budget, Convention convention = Convention::normal)
@@ -70,6 +71,8 @@ class Solver {
   std::optional<GeneralValue> general_value(const Game& game, const Position& position,
                                             Effort effort);
 
+  /// The same under the solver's convention, whatever it costs.
+  GeneralValue value_under_convention(const Game& game, const Position& position);
   /// The sum of the parts' values, if modest work finds them all.
   std::optional<GeneralValue> general_value_if_modest(const Sum& sum);
   /// The same, if it is finite.

@@ -62,7 +62,7 @@ Verdict Solver::misere_verdict(const Sum& sum) {
 }
 
 Winner Solver::misere_winner(const Sum& sum) {
-  if (sum.size() == 1 && sum[0].copies == 1) {
+  if (is_lone(sum)) {
     try {
       if (const auto known = evaluator(*sum[0].game).misere_winner(sum[0].position)) return *known;
     } catch (const OutOfReach& refusal) {
@@ -139,7 +139,7 @@ void Solver::settle_unknowns(const Sum& sum, Verdict& verdict, Natural& total) {
 Winner Solver::winner(const Sum& sum) {
   budget_.tick();
   if (is_misere()) return misere_winner(sum);
-  if (sum.size() == 1 && sum[0].copies == 1) {
+  if (is_lone(sum)) {
     if (const std::optional<Winner> known = sum[0].game->winner(sum[0].position)) return *known;
   }
   const std::optional<GeneralValue> total = general_value_if_modest(sum);

@@ -94,7 +94,7 @@ class Divisors final : public Game {
  public:
   Divisors() : Game("divisors") {}
 
-  std::string_view noun() const override { return "set"; }
+  Appearance appearance() const override { return {"set"}; }
 
   Sum read(std::string_view text) const override {
     return read_each_word(*this, text, read_divisor_set);

@@ -36,9 +36,9 @@ bool is_called(const Family& family, const std::function<bool(const std::string&
       suggestions.push_back(std::ranges::find(families(), name, &Family::name)->notation());
     }
   }
-  throw BadInput(fmt::format(
-      "no game is called {}; {}`grundy games [WORD]` lists or finds them", in_quotes(word),
-      suggestions.empty() ? "" : fmt::format("did you mean {}? ", listed(suggestions, "or"))));
+  throw BadInput(fmt::format("no game is called {}; {}`grundy games [WORD]` lists or finds them",
+                             in_quotes(word),
+                             suggestions.empty() ? "" : *did_you_mean(suggestions) + ' '));
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ class TokenGraph final : public Game {
     file_.edges.empty_twin().swap(file_.edges);
   }
 
-  std::string_view noun() const override { return "token"; }
+  Appearance appearance() const override { return {"token"}; }
   bool always_has_value() const override { return false; }
   std::optional<std::uint64_t> named_positions() const override { return file_.names.size(); }
   std::string_view position_name(const Position& position) const override {

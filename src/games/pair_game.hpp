@@ -12,7 +12,7 @@ class PairGame : public Game {
  public:
   using Game::Game;
 
-  std::string_view noun() const final { return "pair"; }
+  Appearance appearance() const final { return {"pair", Shape::pair}; }
   std::size_t arity() const final { return 2; }
 
   Position canonical(Position position) const final {

@@ -13,15 +13,10 @@ namespace {
 
 // The two sides of a table, or the diameter of a round one.
 Position read_plate_table(std::string_view word) {
-  const std::string text = lowercase(word);
-  const std::size_t cross = text.find('x');
-  if (cross == text.npos && text.find('*') == text.npos) return {Natural::parse(text)};
-  if (cross == text.npos || cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
-    throw BadInput(
-        fmt::format("{} is no table; write its sides like 5x7, or the diameter of a round one",
-                    in_quotes(word)));
-  }
-  return {Natural::parse(text.substr(0, cross)), Natural::parse(text.substr(cross + 1))};
+  if (word.find_first_of("xX*") == word.npos) return {Natural::parse(lowercase(word))};
+  if (const std::optional<Position> sides = read_sides(word)) return *sides;
+  throw BadInput(fmt::format(
+      "{} is no table; write its sides like 5x7, or the diameter of a round one", in_quotes(word)));
 }
 
 class Plate final : public Game {
@@ -29,7 +24,7 @@ class Plate final : public Game {
   explicit Plate(Natural radius)
       : Game("plate:" + radius.to_string()), radius_(std::move(radius)) {}
 
-  std::string_view noun() const override { return "table"; }
+  Appearance appearance() const override { return {"table"}; }
   std::size_t arity() const override { return 0; }
 
   Sum read(std::string_view text) const override {

@@ -104,7 +104,9 @@ class RulesGame final : public Game {
 
   // A library user may call the rules "nim".
   std::string identity() const override { return "rules " + name(); }
-  std::string_view noun() const override { return arity() == 1 ? "heap" : "position"; }
+  Appearance appearance() const override {
+    return arity() == 1 ? Game::appearance() : Appearance{"position"};
+  }
   std::size_t arity() const override { return rules_.arity(); }
   bool takes_all_numbers() const override { return arity() == 0; }
   bool always_has_value() const override { return false; }
@@ -135,8 +137,8 @@ class RulesGame final : public Game {
     }
     const std::string left = parts.empty() ? "nothing" : listed(parts);
     if (!move.label.empty()) return fmt::format("{} in {}, leaving {}", move.label, subject, left);
-    const bool only_takes = arity() == 1 && move.leaves.size() == 1 && move.leaves[0].copies == 1 &&
-                            move.leaves[0].position[0] < from[0];
+    const bool only_takes =
+        arity() == 1 && is_lone(move.leaves) && move.leaves[0].position[0] < from[0];
     return only_takes ? Game::describe(from, move, subject)
                       : fmt::format("turn {} into {}", subject, left);
   }

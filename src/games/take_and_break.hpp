@@ -16,6 +16,7 @@ class TakeAndBreak : public Game {
 
   std::string identity() const override { return code_.to_string(); }
   bool moves(const Position& position, const MoveVisitor& visit) const override;
+  std::string twin_key(Budget& budget) const override;
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override;
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
@@ -62,12 +63,8 @@ class FarChecker {
     });
     if (!has_a_value) return !value;
     if (!has_a_move && solver_.is_misere()) reached.emplace_back(0);
-    std::ranges::sort(reached);
-    if (value && std::ranges::binary_search(reached, *value)) return false;
-    Natural mex = 0;
-    for (const Natural& option : reached) {
-      if (option == mex) ++mex;
-    }
+    if (value && std::ranges::count(reached, *value) > 0) return false;
+    const Natural mex = mex_of(std::move(reached));
     return !all_are_known || (value ? *value == mex : mex != 0);
   }
 
@@ -91,7 +88,7 @@ Assessment assess_by_formula(const Formula& formula, const Game& game, const Sum
                              Solver& solver) {
   if (solver.is_misere()) {  // Values do not add up.
     if (sum.empty()) return {1, Basis::conjecture};
-    if (sum.size() > 1 || sum[0].copies > 1 || sum[0].game != &game) return {};
+    if (!is_lone(sum) || sum[0].game != &game) return {};
   }
   Natural total = 0;
   Natural only_nonzero = 0;

@@ -52,7 +52,7 @@ std::optional<Guess> proved_period_formula(Solver& solver, const Game& game) {
   std::uint64_t needed = 0;
   if (const Sequence* const sequence = theorem ? nullptr : solver.sequence(game)) {
     if (const std::optional<ProvedPeriod>& proved = sequence->period()) {
-      theorem = {{proved->length, proved->preperiod, proved->saltus}, proved->theorem};
+      theorem = {proved->repetition(), proved->theorem};
       needed = proved->last_heap_needed;
     }
   }
@@ -133,7 +133,7 @@ std::optional<Repetition> Guesser::find_period() {
   if (!period) return std::nullopt;
   const std::optional<Guess> guess = checked(periodic_formula(values_, *period), values_);
   if (!guess || guess->far_check.fails_at) return std::nullopt;
-  return Repetition{period->length, period->preperiod, period->saltus};
+  return period->repetition();
 }
 
 std::vector<Guess> Guesser::search(const Samples& samples, Effort effort, std::size_t most) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/distinct.hpp"
 #include "games/take_and_break.hpp"
 
 namespace grundy {
@@ -33,8 +34,7 @@ std::optional<std::vector<HeapsLeft>> results_of_moves(const Game& game, std::ui
     return !move.wins_at_once && (total < heap || parts > 1);
   });
   if (!are_heaps) return std::nullopt;
-  std::ranges::sort(results);
-  results.erase(std::ranges::unique(results).begin(), results.end());
+  sort_distinct(results);
   return results;
 }
 

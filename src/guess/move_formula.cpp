@@ -15,9 +15,9 @@ std::optional<Point> first_loss_in_reach(const Game& game, const Samples& values
   std::optional<Point> loss;
   game.moves({from.begin(), from.begin() + values.arity}, [&](const Move& move) {
     budget.count_steps(6);
-    if (move.leaves.size() != 1) return true;
+    if (!is_lone(move.leaves)) return true;
     const auto& [of, position, copies] = move.leaves[0];
-    if (of != &game || copies != 1 || position.size() != values.arity ||
+    if (of != &game || position.size() != values.arity ||
         std::ranges::max(position) >= values.side) {
       return true;
     }

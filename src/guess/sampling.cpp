@@ -57,12 +57,11 @@ void require_few_numbers(const Game& game) {
 }
 
 GeneralValue true_value(Solver& solver, const Game& game, const Position& position, About about) {
-  if (solver.is_misere()) return solver.misere_play().value({{&game, position}});
-  if (about == About::losing) {
+  if (about == About::losing && !solver.is_misere()) {
     if (const std::optional<Winner> winner = game.winner(position))
       return GeneralValue::finite(winner == Winner::second ? 0 : 1);
   }
-  return *solver.general_value(game, position, Effort::full);
+  return solver.value_under_convention(game, position);
 }
 
 std::uint64_t visit_small_positions(Solver& solver, const Game& game, About about,

@@ -39,7 +39,7 @@ Assessment TrustedGuesses::assess(const Game& game, const Position& position) {
   OfGame& known = of(game);
   if (guess->proof) return solver_.assess(game, position);  // The samples have proved a period.
   if (std::ranges::max(position) < known.guesser.exact_side()) {
-    return Assessment::of(true_value(solver_, game, position, About::value));
+    return Assessment::of(solver_.value_under_convention(game, position));
   }
   refuse_if_refuted(game, guess->formula, position);
   try {

@@ -14,7 +14,7 @@ Nimber nim_power(const Nimber& base, Natural exponent, OnBit on_bit) {
   const std::uint64_t width = field_width(base);
   if (exponent.bit_width() > width) exponent = (exponent - 1) % ((Natural(1) << width) - 1) + 1;
   const std::uint64_t bits = exponent.bit_width();
-  const Words digits = to_words(exponent, words_for_bits(bits));
+  const Words digits = to_words(exponent);
   Nimber result = base;
   for (std::uint64_t done = 1; done < bits; ++done) {
     on_bit(done, bits);

@@ -3,8 +3,8 @@
 #include <functional>
 #include <numeric>
 
+#include "core/team.hpp"
 #include "core/text.hpp"
-#include "pruned/team.hpp"
 
 namespace grundy {
 namespace pruned {

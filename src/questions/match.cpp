@@ -50,26 +50,24 @@ Match::Match(const Sum& start, Convention convention) : convention_(convention) 
 void Match::enter(const Sum& sum) {
   constexpr std::size_t most_moves = 100'000;
   constexpr std::size_t most_components = 1000;
-  Sum apart;
   for (const auto& [game, position, copies] : sum) {
     if (!game->lists_moves(position)) {
       throw OutOfReach(
           fmt::format("the moves of {} cannot be listed, so it cannot be played", game->name()));
     }
-    if (copies + apart.size() > most_components)
-      throw OutOfReach("a game in play has at most 1,000 components");
-    apart.insert(apart.end(), copies.word(), {game, position});
   }
-  std::vector<SumMove> moves = first_moves(apart, most_moves + 1);
+  std::optional<Sum> apart = with_copies_apart(sum, most_components);
+  if (!apart) throw OutOfReach("a game in play has at most 1,000 components");
+  std::vector<SumMove> moves = first_moves(*apart, most_moves + 1);
   if (moves.size() > most_moves) {
     throw OutOfReach("a game in play has at most 100,000 moves to choose from; start smaller");
   }
   choices_.clear();
   for (SumMove& move : moves) {
-    std::string text = describe_move(apart, move).text;
+    std::string text = describe_move(*apart, move).text;
     choices_.push_back({std::move(move), std::move(text)});
   }
-  history_.push_back(std::move(apart));
+  history_.push_back(std::move(*apart));
 }
 
 std::optional<Winner> Match::winner() const {
@@ -80,7 +78,7 @@ std::optional<Winner> Match::winner() const {
 std::vector<const Match::Choice*> Match::choices_called(std::string_view typed) const {
   std::vector<const Choice*> called;
   for (const Choice& choice : choices_) {
-    const std::string_view noun = sum()[choice.move.index].game->noun();
+    const std::string_view noun = sum()[choice.move.index].game->appearance().noun;
     if (starts_text(telling_words(typed, noun), telling_words(choice.text, noun)))
       called.push_back(&choice);
   }

@@ -13,11 +13,7 @@ std::uint64_t count_listable_moves(const Sum& sum, Budget& budget) {
       std::min<std::uint64_t>(1'000'000, 100'000'000 / longest_position(sum));
   Natural count = 0;
   for (const Component& component : sum) {
-    if (!component.game->lists_moves(component.position)) {
-      throw OutOfReach(
-          fmt::format("the moves of {} cannot be listed; `grundy solve` gives a winning one",
-                      component.game->name()));
-    }
+    require_listed_moves(*component.game, component.position);
     component.game->moves(component.position, [&](const Move&) {
       budget.tick();
       count += component.copies;
@@ -84,6 +80,12 @@ ValuedMove judged(Solver& solver, const Sum& sum, const SumMove& move,
 }
 
 }  // namespace
+
+void require_listed_moves(const Game& game, const Position& position) {
+  if (game.lists_moves(position)) return;
+  throw OutOfReach(fmt::format(
+      "the moves of {} cannot be listed; `grundy solve` gives a winning one", game.name()));
+}
 
 std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum) {
   const std::uint64_t count = count_listable_moves(sum, solver.budget());

@@ -16,6 +16,9 @@ struct ValuedMove {
   std::optional<Winner> winner;       ///< `first` is whoever makes the move.
 };
 
+/// Throws OutOfReach if the moves are a continuum.
+void require_listed_moves(const Game& game, const Position& position);
+
 /// Every move of a sum, by component and then in the game's order. Throws OutOfReach past a
 /// million moves, or if they are a continuum.
 std::vector<ValuedMove> list_moves(Solver& solver, const Sum& sum);

@@ -28,7 +28,7 @@ bool order_matters(Solver& solver, const Sum& sum, const Verdict& verdict, const
 Pace::Pace(Solver& solver, const Sum& sum, const Verdict& verdict)
     : solver_(solver), sum_(sum), wins_at_once_(verdict.kind == GeneralValue::Kind::instant) {
   if (wins_at_once_) return;
-  is_lone_ = sum.size() == 1 && sum[0].copies == 1 && !solver.is_misere() &&
+  is_lone_ = is_lone(sum) && !solver.is_misere() &&
              solver.general_evaluator(*sum[0].game).remoteness(sum[0].position);
   try {
     constexpr std::uint64_t most_laid_out = 500'000;

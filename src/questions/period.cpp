@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::uint64_t default_last_heap = 2'000'000;
 
-Repetition repetition_of(const Period& period) {
-  return {period.length, period.preperiod, period.saltus};
-}
-
 PeriodAnswer::Table describe_table(const ValueTable& table) {
   return table.visit([](auto values) {
     const auto largest = std::ranges::max_element(values);
@@ -36,7 +32,7 @@ std::optional<Repetition> seen_repetition(const ValueTable& table, Budget& budge
       seen->preperiod + 3 * seen->length > table.size()) {
     return std::nullopt;
   }
-  return repetition_of(*seen);
+  return seen->repetition();
 }
 
 // No theorem covers a search, so a repetition is only ever seen.
@@ -54,9 +50,7 @@ PeriodAnswer see_period(Solver& solver, const Game& game, std::optional<std::uin
       first = heap + 1;
       continue;
     }
-    const GeneralValue value = solver.is_misere()
-                                   ? solver.misere_play().value({{&game, {heap}}})
-                                   : *solver.general_value(game, {heap}, Effort::full);
+    const GeneralValue value = solver.value_under_convention(game, {heap});
     if (!value.is_finite() || !game.is_legal({heap})) {
       throw OutOfReach(
           fmt::format("heap {} has no value, so there is no sequence to look for a period in; "
@@ -92,7 +86,7 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::optional<std::ui
   PeriodAnswer answer{.provable = sequence.kernel().periodicity() != Periodicity::unprovable,
                       .table = describe_table(sequence.table())};
   if (const std::optional<ProvedPeriod>& period = sequence.period()) {
-    answer.proved = repetition_of(*period);
+    answer.proved = period->repetition();
     answer.theorem = period->theorem;
     answer.proof_needs = period->last_heap_needed;
     return answer;

@@ -10,7 +10,7 @@ namespace grundy {
 DescribedMove describe_move(const Sum& sum, const SumMove& move) {
   const Game& game = *sum[move.index].game;
   const Position& position = sum[move.index].position;
-  const std::string subject = fmt::format("{} {}", game.noun(), move.component + 1);
+  const std::string subject = fmt::format("{} {}", game.appearance().noun, move.component + 1);
   DescribedMove described{.component = move.component,
                           .text = game.describe(position, move.move, subject),
                           .drawing = game.draw(position, &move.move)};

@@ -42,9 +42,7 @@ void put_searched_cell(Solver& solver, const Game& game, const Position& positio
     sink.gap(position, nullptr);
     return;
   }
-  const GeneralValue value = solver.is_misere()
-                                 ? solver.misere_play().value({{&game, position}})
-                                 : *solver.general_value(game, position, Effort::full);
+  const GeneralValue value = solver.value_under_convention(game, position);
   value.is_finite() ? sink.cell(position, value.value) : sink.gap(position, &value);
 }
 

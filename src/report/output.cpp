@@ -18,15 +18,11 @@ void Output::write_number(const Natural& number) {
 
 void Output::paragraph(std::string_view lead, std::string_view text) {
   constexpr std::size_t width = 88;
-  std::string row(lead);
-  for (const std::string_view word : split_words(text)) {
-    if (row.size() > lead.size() && row.size() + 1 + word.size() > width) {
-      line("{}", std::exchange(row, std::string(lead.size(), ' ')));
-    }
-    if (row.size() > lead.size()) row += ' ';
-    row += word;
+  std::string margin(lead);
+  for (const std::string& row : wrapped(text, width - lead.size())) {
+    line("{}{}", margin, row);
+    margin.assign(lead.size(), ' ');
   }
-  line("{}", row);
 }
 
 void Output::end_line() {
@@ -43,6 +39,14 @@ void Output::flush() {
     throw;
   }
   buffer_.clear();
+}
+
+std::string captured(const std::function<void(Output&)>& write) {
+  std::string all;
+  Output out([&](std::string_view text) { all += text; });
+  write(out);
+  out.flush();
+  return all;
 }
 
 }  // namespace grundy

@@ -45,4 +45,7 @@ class Output {
   char last_flushed_ = '\n';
 };
 
+/// All that `write` puts out.
+std::string captured(const std::function<void(Output&)>& write);
+
 }  // namespace grundy

@@ -83,9 +83,7 @@ void write_solution(Output& out, const Solution& solution, bool with_moves) {
   out.line("\n{}{}", heading, heading.ends_with(':') ? "" : ".");
   for (const DescribedMove& move : recommended_moves(solution)) {
     out.line("  {}", move.text);
-    for (const auto row : std::views::split(move.drawing, '\n')) {
-      if (!row.empty()) out.line("    {}", std::string_view(row.begin(), row.end()));
-    }
+    for (const std::string& row : lines_of(move.drawing)) out.line("    {}", row);
   }
 }
 

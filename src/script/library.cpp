@@ -182,8 +182,8 @@ std::string advice_on_name(std::string_view name) {
   for (const luaL_Reg& helper : helpers) names.emplace_back(helper.name);
   const std::vector<std::string> nearest =
       name.size() > 3 ? nearest_names(name, names) : std::vector<std::string>();
-  return nearest.empty() ? "check its spelling and letter case, or give it a value first"
-                         : fmt::format("did you mean {}?", listed(nearest, "or"));
+  return did_you_mean(nearest).value_or(
+      "check its spelling and letter case, or give it a value first");
 }
 
 }  // namespace grundy

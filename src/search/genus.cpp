@@ -2,19 +2,11 @@
 
 #include <algorithm>
 
+#include "core/arithmetic.hpp"
+#include "core/distinct.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
-namespace {
-
-Natural mex_of(std::vector<Natural> values) {
-  std::ranges::sort(values);
-  Natural mex = 0;
-  for (const Natural& value : values) mex += value == mex ? 1 : 0;
-  return mex;
-}
-
-}  // namespace
 
 Genus Genus::of_nim_heap(const Natural& heap) {
   if (heap > 1) return {heap, {heap, heap ^ 2}};
@@ -87,8 +79,7 @@ const Genus* GenusSearch::genus(const SumState& root) {
       if (options.back() == nullptr) stack.push_back(number);
     }
     if (stack.back() != top) continue;
-    std::ranges::sort(options);
-    options.erase(std::ranges::unique(options).begin(), options.end());
+    sort_distinct(options);
     records_[top] = {&*distinct_.insert(Genus::from_options(options)).first};
   }
   return records_[number_of(root)].genus;

@@ -14,8 +14,8 @@ void count_options(const Adjacency& lists, ClaimedVector<std::uint32_t>& counts)
 
 }  // namespace
 
-Adjacency::Adjacency(Budget& budget)
-    : starts_(budget, "the graph of moves"), targets_(budget, "the graph of moves") {
+Adjacency::Adjacency(Budget& budget, const std::string& purpose)
+    : starts_(budget, purpose), targets_(budget, purpose) {
   starts_.push_back(0);
 }
 

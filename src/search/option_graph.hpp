@@ -13,7 +13,7 @@ using Node = std::uint32_t;
 /// A list of nodes for each of the nodes 0, 1, 2, ...
 class Adjacency {
  public:
-  explicit Adjacency(Budget& budget);
+  explicit Adjacency(Budget& budget, const std::string& purpose = "the graph of moves");
 
   Node size() const { return static_cast<Node>(starts_.size() - 1); }
   std::size_t edge_count() const { return targets_.size(); }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "grundy/answers.hpp"
 #include "sequence/value_table.hpp"
 
 namespace grundy {
@@ -15,6 +16,8 @@ struct Period {
   std::uint64_t saltus = 0;
 
   bool operator==(const Period&) const = default;
+
+  Repetition repetition() const { return {length, preperiod, saltus}; }
 };
 
 /// A period that holds for ever, and why.

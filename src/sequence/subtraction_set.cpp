@@ -85,10 +85,9 @@ std::size_t family_named(std::string_view word) {
   const auto found = std::ranges::find(names, lowercase(word));
   if (found != names.end()) return found - names.begin();
   const std::vector<std::string> nearest = nearest_names(word, names);
-  throw BadInput(fmt::format("{} is not a known set of amounts; {}", in_quotes(word),
-                             nearest.empty()
-                                 ? "use numbers, ranges like 2..7, " + listed(names, "or")
-                                 : "did you mean " + listed(nearest, "or") + "?"));
+  throw BadInput(fmt::format(
+      "{} is not a known set of amounts; {}", in_quotes(word),
+      did_you_mean(nearest).value_or("use numbers, ranges like 2..7, " + listed(names, "or"))));
 }
 
 Range<Natural> parse_range(std::string_view word) {

@@ -2,10 +2,10 @@
 
 #include <thread>
 
+#include "core/team.hpp"
 #include "games/boards/chomp_sweep.hpp"
 #include "games/boards/cram_rules.hpp"
 #include "pruned/fact_table.hpp"
-#include "pruned/team.hpp"
 #include "support/random_packed_game.hpp"
 
 namespace grundy::testing {
@@ -17,7 +17,7 @@ TEST(FactTableThreads, NeverGiveOnePositionTheFactsOfAnother) {
   pruned::FactTable table(budget);
   std::atomic<bool> stop = false;
   std::atomic<unsigned> hits = 0;
-  pruned::run_as_team(4, stop, [&](unsigned member) {
+  run_as_team(4, stop, [&](unsigned member) {
     std::minstd_rand random(member + 1);
     for (int round = 0; round < 40'000; ++round) {
       const unsigned number = random() % 1024;

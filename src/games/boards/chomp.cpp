@@ -17,7 +17,7 @@ class Chomp final : public Game {
  public:
   Chomp() : Game("chomp") {}
 
-  std::string_view noun() const override { return "board"; }
+  Appearance appearance() const override { return {"board"}; }
   std::size_t arity() const override { return 0; }
 
   Sum read(std::string_view text) const override {
@@ -33,15 +33,17 @@ class Chomp final : public Game {
     return fmt::format("bite {} at {}", subject, move.label);
   }
 
-  std::string draw(const Position& position, const Move* highlighted) const override {
+  std::optional<Diagram> diagram(const Position& position, const Move* highlighted) const override {
     const ChompBoard before = ChompBoard::of(position);
     const ChompBoard after =
         highlighted != nullptr ? ChompBoard::of(highlighted->leaves[0].position) : before;
-    return Grid{before.height(), before.width()}.draw([&](unsigned cell) {
+    return Grid{before.height(), before.width()}.diagram([&](unsigned cell) {
       const Natural row = cell / before.width();
       const Natural column = cell % before.width();
       if (cell == 0) return 'P';
-      return column < after.length_of(row) ? '.' : column < before.length_of(row) ? 'X' : ' ';
+      return column < after.length_of(row)    ? '.'
+             : column < before.length_of(row) ? Diagram::chosen
+                                              : ' ';
     });
   }
 

@@ -12,7 +12,7 @@
 #include <numeric>
 #include <thread>
 
-#include "pruned/team.hpp"
+#include "core/team.hpp"
 
 namespace grundy::boards {
 namespace {
@@ -151,7 +151,7 @@ void ChompSweep::fill() {
   std::atomic<std::size_t> ended = 0;
   std::atomic<std::uint64_t> all_filled = 0;
   std::atomic<bool> stop = false;
-  pruned::run_as_team(threads, stop, [&](unsigned member) {
+  run_as_team(threads, stop, [&](unsigned member) {
     Odometer odometer(*this);
     for (std::size_t i = begun++; i < queue.size(); i = begun++, ++ended) {
       const auto peers = std::ranges::lower_bound(queue, queue[i].cells, {}, &Block::cells);

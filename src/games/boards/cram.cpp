@@ -91,7 +91,7 @@ class Cram final : public Game {
  public:
   Cram() : Game("cram") {}
 
-  std::string_view noun() const override { return "board"; }
+  Appearance appearance() const override { return {"board"}; }
   std::size_t arity() const override { return 0; }
 
   Sum read(std::string_view text) const override {
@@ -112,12 +112,12 @@ class Cram final : public Game {
     return fmt::format("cover {} on {}", listed(covered), subject);
   }
 
-  std::string draw(const Position& position, const Move* highlighted) const override {
+  std::optional<Diagram> diagram(const Position& position, const Move* highlighted) const override {
     const CramBoard before = CramBoard::of(position);
     const CramBoard after =
         highlighted != nullptr ? CramBoard::of(highlighted->leaves[0].position) : before;
-    return before.grid.draw([&](unsigned cell) {
-      return after.is_free(cell) ? '.' : before.is_free(cell) ? 'X' : 'o';
+    return before.grid.diagram([&](unsigned cell) {
+      return after.is_free(cell) ? '.' : before.is_free(cell) ? Diagram::chosen : 'o';
     });
   }
 

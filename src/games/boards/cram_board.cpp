@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/distinct.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 
@@ -30,13 +31,6 @@ CramBoard read_picture(std::string_view word) {
     }
   }
   return board;
-}
-
-bool is_same_after_half_turn(const CramBoard& board) {
-  const Natural last = board.grid.cells() - 1;
-  return std::equal(
-      board.taken.begin(), board.taken.end(), board.taken.rbegin(),
-      [&](const Natural& cell, const Natural& image) { return cell + image == last; });
 }
 
 // The first and last of the one, two or four cells that touch the centre.
@@ -93,8 +87,7 @@ CramBoard CramBoard::read(std::string_view word) {
   for (std::size_t i = 1; i < items.size(); ++i) {
     board.taken.push_back(board.grid.cell_called(items[i]));
   }
-  std::ranges::sort(board.taken);
-  board.taken.erase(std::ranges::unique(board.taken).begin(), board.taken.end());
+  sort_distinct(board.taken);
   return board;
 }
 
@@ -164,13 +157,14 @@ std::vector<CramBoard> CramBoard::parts() const {
 
 bool CramBoard::is_mirrored() const {
   const bool centre_is_a_corner = !grid.rows.is_odd() && !grid.columns.is_odd();
-  return is_same_after_half_turn(*this) && (centre_is_a_corner || !is_free(central_cells(grid)[0]));
+  return grid.is_same_after_half_turn(taken) &&
+         (centre_is_a_corner || !is_free(central_cells(grid)[0]));
 }
 
 std::optional<CramBoard::Domino> CramBoard::mirroring_domino() const {
   if (grid.rows.is_odd() == grid.columns.is_odd()) return std::nullopt;
   Domino domino = central_cells(grid);
-  if (!is_free(domino[0]) || !is_same_after_half_turn(*this)) return std::nullopt;
+  if (!is_free(domino[0]) || !grid.is_same_after_half_turn(taken)) return std::nullopt;
   return domino;
 }
 

@@ -1,18 +1,18 @@
 #include "games/boards/grid.hpp"
 
+#include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy::boards {
 
 Grid Grid::read(std::string_view word) {
-  const std::string text = lowercase(word);
-  const std::size_t cross = text.find('x');
-  if (cross == text.npos || cross == 0 || cross + 1 == text.size() || text.rfind('x') != cross) {
+  const std::optional<Position> sides = read_sides(word);
+  if (!sides) {
     throw BadInput(
         fmt::format("{} is no board; write its rows and columns like 4x5", in_quotes(word)));
   }
-  Grid grid{Natural::parse(text.substr(0, cross)), Natural::parse(text.substr(cross + 1))};
+  Grid grid{sides->front(), sides->back()};
   if (grid.cells() == 0) {
     throw BadInput(fmt::format("{} has no cells; make both sides 1 or more", in_quotes(word)));
   }
@@ -48,24 +48,18 @@ Natural Grid::image(const Natural& cell, unsigned symmetry) const {
   return (symmetry & 4) != 0 ? column * rows + row : row * columns + column;
 }
 
-std::string Grid::draw(const std::function<char(unsigned cell)>& letter) const {
-  if (rows > 30 || columns > 30) return "";
-  const auto height = static_cast<unsigned>(rows.word());
-  const auto width = static_cast<unsigned>(columns.word());
-  const int margin = height < 10 ? 1 : 2;
-  const int pitch = width < 10 ? 2 : 3;
-  std::string picture(margin, ' ');
-  for (unsigned column = 1; column <= width; ++column) {
-    picture += fmt::format("{:>{}}", column, pitch);
-  }
-  for (unsigned row = 0; row < height; ++row) {
-    picture += fmt::format("\n{:>{}}", row + 1, margin);
-    for (unsigned column = 0; column < width; ++column) {
-      picture += fmt::format("{:>{}}", letter(row * width + column), pitch);
-    }
-    picture.erase(picture.find_last_not_of(' ') + 1);
-  }
-  return picture + '\n';
+bool Grid::is_same_after_half_turn(std::span<const Natural> ascending) const {
+  const Natural last = cells() - 1;
+  return std::equal(
+      ascending.begin(), ascending.end(), ascending.rbegin(),
+      [&](const Natural& cell, const Natural& image) { return cell + image == last; });
+}
+
+std::optional<Diagram> Grid::diagram(const std::function<char(unsigned cell)>& letter) const {
+  if (rows > 30 || columns > 30) return std::nullopt;
+  Diagram drawn{static_cast<unsigned>(columns.word())};
+  for (unsigned cell = 0; cell < cells(); ++cell) drawn.cells += letter(cell);
+  return drawn;
 }
 
 }  // namespace grundy::boards

@@ -2,9 +2,11 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "core/appearance.hpp"
 #include "grundy/natural.hpp"
 
 namespace grundy::boards {
@@ -26,9 +28,12 @@ struct Grid {
 
   /// Symmetries 0 to 3 reflect the grid, and 4 to 7 then swap its rows and columns. 0 is none.
   Natural image(const Natural& cell, unsigned symmetry) const;
+  /// How many of those keep its shape.
+  unsigned symmetries() const { return rows == columns ? 8 : 4; }
+  bool is_same_after_half_turn(std::span<const Natural> ascending) const;
 
-  /// A letter for each cell, under numbered columns; "" if the grid would not fit a terminal.
-  std::string draw(const std::function<char(unsigned cell)>& letter) const;
+  /// Empty if the grid would not fit a terminal.
+  std::optional<Diagram> diagram(const std::function<char(unsigned cell)>& letter) const;
 };
 
 }  // namespace grundy::boards

@@ -109,7 +109,7 @@ RemovalRules KaylesEvaluator::rules_of_whole_graph(Convention convention) const 
   }
   const Grid* const grid = graph_.grid();
   if (grid == nullptr) return rules;
-  for (unsigned symmetry = 1; symmetry < (grid->rows == grid->columns ? 8 : 4); ++symmetry) {
+  for (unsigned symmetry = 1; symmetry < grid->symmetries(); ++symmetry) {
     std::vector<unsigned> images(size);
     for (unsigned node = 0; node < size; ++node)
       images[node] = static_cast<unsigned>(grid->image(node, symmetry).word());

@@ -18,7 +18,7 @@ class NodeKayles final : public Game {
   explicit NodeKayles(std::unique_ptr<KaylesGraph> graph)
       : Game("node-kayles:" + graph->name()), graph_(std::move(graph)) {}
 
-  std::string_view noun() const override { return "graph"; }
+  Appearance appearance() const override { return {"graph"}; }
   std::size_t arity() const override { return 0; }
 
   Sum read(std::string_view text) const override {
@@ -47,12 +47,12 @@ class NodeKayles final : public Game {
     return fmt::format("choose {} in {}", move.label, subject);
   }
 
-  std::string draw(const Position& position, const Move* highlighted) const override {
-    if (graph_->grid() == nullptr) return "";
+  std::optional<Diagram> diagram(const Position& position, const Move* highlighted) const override {
+    if (graph_->grid() == nullptr) return std::nullopt;
     const Position& next = highlighted != nullptr ? highlighted->leaves[0].position : position;
-    return graph_->grid()->draw([&](unsigned node) {
+    return graph_->grid()->diagram([&](unsigned node) {
       if (std::ranges::binary_search(next, Natural(node)))
-        return is_free(position, node) ? 'X' : 'o';
+        return is_free(position, node) ? Diagram::chosen : 'o';
       return is_free(next, node) ? '.' : is_free(position, node) ? 'x' : '-';
     });
   }
@@ -68,7 +68,7 @@ class NodeKayles final : public Game {
     const Grid* const grid = graph_->grid();
     if (grid == nullptr) return position;
     Position least = position;
-    for (unsigned symmetry = 1; symmetry < (grid->rows == grid->columns ? 8 : 4); ++symmetry) {
+    for (unsigned symmetry = 1; symmetry < grid->symmetries(); ++symmetry) {
       Position image;
       for (const Natural& node : position) image.push_back(grid->image(node, symmetry));
       std::ranges::sort(image);
@@ -80,11 +80,7 @@ class NodeKayles final : public Game {
   std::optional<Winner> winner(const Position& position) const override {
     const Grid* const grid = graph_->grid();
     if (grid == nullptr || grid->rows.is_odd() != grid->columns.is_odd()) return std::nullopt;
-    const auto are_images = [&](const Natural& a, const Natural& b) {
-      return a + b + 1 == graph_->size();
-    };
-    if (!std::equal(position.begin(), position.end(), position.rbegin(), are_images))
-      return std::nullopt;
+    if (!grid->is_same_after_half_turn(position)) return std::nullopt;
     const bool has_centre = grid->rows.is_odd();
     if (has_centre && is_free(position, centre())) return Winner::first;
     // A queen attacks its own image, unless one on the centre has cleared those lines.

@@ -22,7 +22,7 @@ class CoinRow : public Game {
   explicit CoinRow(CoinRulePointer rule)
       : Game(std::string(rule->name())), rule_(std::move(rule)) {}
 
-  std::string_view noun() const override { return "row"; }
+  Appearance appearance() const override { return {"row"}; }
   bool takes_all_numbers() const override { return true; }
   bool is_legal(const Position& position) const override { return position[0] != 0; }
 

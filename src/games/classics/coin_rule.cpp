@@ -9,8 +9,6 @@
 namespace grundy {
 namespace {
 
-Natural highest_bit_of(const Natural& number) { return Natural(1) << (number.bit_width() - 1); }
-
 // How many numbers below `end` have the bit.
 Natural count_with_bit(const Natural& end, const Natural& bit) {
   const Natural rest = end & (2 * bit - 1);

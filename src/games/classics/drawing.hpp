@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
-#include "core/claimed_vector.hpp"
 #include "games/edge_list.hpp"
+#include "search/option_graph.hpp"
 
 namespace grundy {
 
@@ -20,17 +20,14 @@ class Drawing {
   std::span<const Edge> edges() const { return list_.edges; }
 
   /// Ascending. A loop stands once.
-  std::span<const EdgeNumber> edges_at(Vertex vertex) const {
-    return {incident_.data() + starts_[vertex], incident_.data() + starts_[vertex + 1]};
-  }
+  std::span<const EdgeNumber> edges_at(Vertex vertex) const { return incident_[vertex]; }
   Vertex other_end(EdgeNumber edge, Vertex end) const {
     return list_.edges[edge].from ^ list_.edges[edge].to ^ end;
   }
 
  private:
   EdgeList list_;
-  ClaimedVector<std::uint32_t> starts_;
-  ClaimedVector<EdgeNumber> incident_;
+  Adjacency incident_;
 };
 
 /// A position of Hackenbush is its ground vertex, and then the edges that were cut, in order.

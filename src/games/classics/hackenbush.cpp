@@ -5,6 +5,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 
+#include "core/distinct.hpp"
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "games/classics/bush.hpp"
@@ -19,12 +20,10 @@ class CutEdges {
  public:
   CutEdges(const Drawing& drawing, const Position& position) : position_(position) {
     for (const Natural& edge : cuts_of(position)) edges_.insert(edge.word());
-    on_ground_ = std::ranges::count_if(drawing.edges_at(ground_of(position)),
-                                       [&](EdgeNumber edge) { return !contains(edge); });
-    if (on_ground_ == 1) {
-      last_on_ground_ = *std::ranges::find_if(drawing.edges_at(ground_of(position)),
-                                              [&](EdgeNumber edge) { return !contains(edge); });
-    }
+    const std::span<const EdgeNumber> on_ground = drawing.edges_at(ground_of(position));
+    const auto stands = [&](EdgeNumber edge) { return !contains(edge); };
+    if (std::ranges::count_if(on_ground, stands) == 1)
+      last_on_ground_ = *std::ranges::find_if(on_ground, stands);
   }
 
   bool contains(EdgeNumber edge) const { return edges_.contains(edge); }
@@ -40,7 +39,6 @@ class CutEdges {
  private:
   const Position& position_;
   boost::unordered_flat_set<std::uint64_t> edges_;
-  std::ptrdiff_t on_ground_ = 0;
   std::optional<EdgeNumber> last_on_ground_;
 };
 
@@ -109,7 +107,7 @@ class Hackenbush final : public Game {
   Hackenbush(const std::string& path, const Sources& sources)
       : Game("hackenbush:" + path), drawing_(path, sources) {}
 
-  std::string_view noun() const override { return "drawing"; }
+  Appearance appearance() const override { return {"drawing"}; }
   std::size_t arity() const override { return 0; }
 
   Sum read(std::string_view text) const override {
@@ -166,10 +164,9 @@ class Hackenbush final : public Game {
 
   std::string argument(const Position& /*position*/) const override {
     return "By the fusion principle, the vertices of a cycle can be fused into one, which turns "
-           "its "
-           "edges into loops of value 1. That leaves a tree. By the colon principle, the branches "
-           "at a vertex have the XOR of their values, and an edge that carries a value v is a "
-           "branch of value v + 1.";
+           "its edges into loops of value 1. That leaves a tree. By the colon principle, the "
+           "branches at a vertex have the XOR of their values, and an edge that carries a value v "
+           "is a branch of value v + 1.";
   }
 
  private:
@@ -210,8 +207,7 @@ class Hackenbush final : public Game {
         if (!cut.contains(edge) && reached.insert(end).second) pending.push_back(end);
       }
     }
-    std::ranges::sort(edges);
-    edges.erase(std::ranges::unique(edges).begin(), edges.end());
+    sort_distinct(edges);
     return edges;
   }
 

@@ -39,7 +39,7 @@ class Moore final : public NumberRowGame {
       : NumberRowGame(fmt::format("moore:{}", most)),
         most_(std::min<std::uint64_t>(saturated(most), UINT32_MAX)) {}
 
-  std::string_view noun() const override { return "position"; }
+  Appearance appearance() const override { return {"position", Shape::heaps}; }
 
   std::string describe(const Position& from, const Move& move,
                        std::string_view subject) const override {

@@ -12,7 +12,7 @@ class Staircase final : public NumberRowGame {
  public:
   Staircase() : NumberRowGame("staircase") {}
 
-  std::string_view noun() const override { return "staircase"; }
+  Appearance appearance() const override { return {"staircase", Shape::heaps}; }
 
   std::string describe(const Position& from, const Move& move,
                        std::string_view subject) const override {

@@ -13,16 +13,9 @@ namespace {
 std::string filled_lines(std::string_view lead, std::string_view text) {
   constexpr std::size_t width = 96;
   std::string lines;
-  std::size_t column = width;
-  for (const std::string_view word : split_words(text)) {
-    if (column + word.size() >= width) {
-      lines.append(lines.empty() ? "" : "\n").append(lead);
-      column = lead.size();
-    }
-    lines.append(" ").append(word);
-    column += 1 + word.size();
-  }
-  return lines + '\n';
+  for (const std::string& line : wrapped(text, width - lead.size() - 1))
+    lines += fmt::format("{} {}\n", lead, line);
+  return lines;
 }
 
 // A game's name is the user's text. It must not end the comment, continue it by a backslash or a

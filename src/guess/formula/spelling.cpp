@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/distinct.hpp"
 #include "core/text.hpp"
 
 namespace grundy {
@@ -175,8 +176,7 @@ std::vector<const NamedFunction*> Spelling::functions() const {
   formula_.for_each_node([&](const Expression& node) {
     if (const NamedFunction* const function = named_function(node.op)) used.push_back(function);
   });
-  std::ranges::sort(used);
-  used.erase(std::ranges::unique(used).begin(), used.end());
+  sort_distinct(used);
   return used;
 }
 

@@ -90,8 +90,7 @@ std::optional<Repetition> proved_repetition(Solver& solver, const TableRange& ra
   if (sequence == nullptr) return std::nullopt;
   solver.value(range.game, {range.last});
   if (sequence->in_table(range.last) || !sequence->period()) return std::nullopt;
-  const Period& period = *sequence->period();
-  return Repetition{period.length, period.preperiod, period.saltus};
+  return sequence->period()->repetition();
 }
 
 }  // namespace

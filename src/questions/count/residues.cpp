@@ -13,7 +13,7 @@ Natural Residues::product(const Natural& a, const Natural& b) const {
 }
 
 Natural Residues::power(const Natural& base, const Natural& exponent) const {
-  const Words digits = to_words(exponent, words_for_bits(exponent.bit_width()));
+  const Words digits = to_words(exponent);
   const Natural factor = base % modulus_;
   Natural result = 1 % modulus_;
   for (std::uint64_t bit = exponent.bit_width(); bit-- > 0;) {

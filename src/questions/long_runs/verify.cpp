@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <mutex>
 #include <random>
 #include <vector>
 
 #include "core/claimed_vector.hpp"
+#include "core/team.hpp"
 #include "core/text.hpp"
 #include "sequence/store/block_values.hpp"
 #include "sequence/store/plain_mex.hpp"
@@ -38,9 +38,11 @@ void recompute(const ValueTable& values, Sample sample, Budget& budget, Verifica
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> end = count;  // Drawn back to the least wrong value.
   std::mutex mutex;
-  const auto work = [&](bool reports) {
-    for (std::uint64_t first = 0; (first = next.fetch_add(batch)) < end;) {
-      reports ? budget.report({"heaps recomputed", first, count}) : budget.check();
+  std::atomic<bool> stop = false;
+  const auto threads = static_cast<unsigned>(std::min<std::uint64_t>(budget.threads(), count));
+  run_as_team(threads, stop, [&](unsigned member) {
+    for (std::uint64_t first = 0; !stop && (first = next.fetch_add(batch)) < end;) {
+      member == 0 ? budget.report({"heaps recomputed", first, count}) : budget.check();
       for (std::uint64_t i = first; i < first + batch && i < end; ++i) {
         const std::uint64_t heap = drawn.empty() ? i : drawn[i];
         const std::uint64_t mex = plain_mex(heap);
@@ -51,13 +53,7 @@ void recompute(const ValueTable& values, Sample sample, Budget& budget, Verifica
         result.wrong = {heap, values[heap], mex};
       }
     }
-  };
-  std::vector<std::future<void>> helpers;  // Their destructors join the threads.
-  for (std::uint64_t i = 1; i < std::min<std::uint64_t>(budget.threads(), count); ++i) {
-    helpers.push_back(std::async(std::launch::async, work, false));
-  }
-  work(true);
-  for (std::future<void>& helper : helpers) helper.get();
+  });
   result.recomputed = end;
 }
 

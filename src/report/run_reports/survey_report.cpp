@@ -16,16 +16,14 @@ void challenge(SurveyRecord& record, const Natural& number, const ListedGame& ga
 // A line's object, with the members that name its game.
 template <class WriteRest>
 std::string line_about(std::string_view game, std::string_view rules, WriteRest write_rest) {
-  std::string line;
-  Output out([&](std::string_view text) { line += text; });
-  JsonWriter json(out);
-  json.object([&] {
-    json.key("game").string(game);
-    json.key("rules").string(rules);
-    write_rest(json, out);
+  return captured([&](Output& out) {
+    JsonWriter json(out);
+    json.object([&] {
+      json.key("game").string(game);
+      json.key("rules").string(rules);
+      write_rest(json, out);
+    });
   });
-  out.flush();
-  return line;
 }
 
 }  // namespace

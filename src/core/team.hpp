@@ -4,7 +4,7 @@
 #include <future>
 #include <vector>
 
-namespace grundy::pruned {
+namespace grundy {
 
 /// Runs work(0) on this thread and work(1), ..., work(threads - 1) on new ones, and waits for all.
 /// If one throws, it sets `stop` for the others, and throws the same.
@@ -30,4 +30,4 @@ void run_as_team(unsigned threads, std::atomic<bool>& stop, const Work& work) {
   for (std::future<void>& helper : helpers) helper.get();
 }
 
-}  // namespace grundy::pruned
+}  // namespace grundy

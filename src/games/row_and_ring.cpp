@@ -14,7 +14,7 @@ class Row final : public Game {
  public:
   explicit Row(Natural most) : Game("row:" + most.to_string()), most_(std::move(most)) {}
 
-  std::string_view noun() const override { return "row"; }
+  Appearance appearance() const override { return {"row", Shape::row}; }
 
   bool moves(const Position& position, const MoveVisitor& visit) const override {
     const Natural& coins = position[0];
@@ -81,7 +81,7 @@ class Row final : public Game {
     const Natural bound = (coins - 1 - target) >> 1;
     const Natural all = (Natural(1) << bound.bit_width()) - 1;
     const Natural shareable = all ^ (all & target);
-    const Natural movable = target == 0 ? 0 : target ^ (Natural(1) << (target.bit_width() - 1));
+    const Natural movable = target == 0 ? 0 : target ^ highest_bit_of(target);
     Natural shared = 0;  // Grows to the greatest choice within the bound.
     Natural rank = 0;
     for (std::uint64_t place = bound.bit_width(); place-- > 0;) {
@@ -108,7 +108,7 @@ class Ring final : public Game {
  public:
   explicit Ring(const Natural& most) : Game("ring:" + most.to_string()), most_(most), row_(most) {}
 
-  std::string_view noun() const override { return "ring"; }
+  Appearance appearance() const override { return {"ring", Shape::ring}; }
 
   std::string describe(const Position& from, const Move& move,
                        std::string_view subject) const override {

@@ -6,31 +6,28 @@
 //
 // Two codes that agree on heaps 0..t and differ only in such moves therefore agree for ever.
 
-#include "questions/long_runs/twins.hpp"
-
 #include "core/text.hpp"
 #include "games/take_and_break.hpp"
 #include "sequence/kernels.hpp"
 
 namespace grundy {
 
-std::string twin_key(const Game& game, Budget& budget) {
-  if (dynamic_cast<const TakeAndBreak*>(&game) == nullptr) return "";
-  const TakeAndBreakCode code = TakeAndBreakCode::parse(game.identity());
-  const std::size_t places = code.digits().size();
+std::string TakeAndBreak::twin_key(Budget& budget) const {
+  const std::size_t places = code_.digits().size();
   constexpr std::size_t most_places = 64;  // The key must cost nothing beside the survey.
-  if (!code.is_finite() || places > most_places) return "";
+  if (!code_.is_finite() || places > most_places) return "";
 
   ValueTable values(budget);
   values.reserve(places);
-  make_take_and_break_kernel(code, budget)->extend(values, places - 1);
+  make_take_and_break_kernel(code_, budget)->extend(values, places - 1);
   std::string key;
   for (std::size_t place = 0; place < places; ++place) {
-    bool leaves_one = code[place].leaves(1);
+    bool leaves_one = code_[place].leaves(1);
     for (std::size_t k = 0; k < place; ++k) {
-      leaves_one = leaves_one || (code[k].leaves(2) && !code[k].unequal && values[place - k] == 0);
+      leaves_one =
+          leaves_one || (code_[k].leaves(2) && !code_[k].unequal && values[place - k] == 0);
     }
-    key += fmt::format("{:d}{}{:d}={} ", leaves_one, code[place].bits >> 2, code[place].unequal,
+    key += fmt::format("{:d}{}{:d}={} ", leaves_one, code_[place].bits >> 2, code_[place].unequal,
                        values[place]);
   }
   return key;

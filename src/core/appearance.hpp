@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grundy {
+
+/// What the numbers of a position count, for whoever draws it.
+enum class Shape {
+  none,
+  heap,   ///< The first counts the stones of a heap.
+  row,    ///< It counts coins in a row.
+  ring,   ///< It counts coins in a ring.
+  pair,   ///< Two heaps, or a piece on a board that moves towards 0,0.
+  heaps,  ///< Each counts the stones of a heap.
+};
+
+struct Appearance {
+  /// What a position is called in "take 3 from heap 2".
+  std::string_view noun;
+  Shape shape = Shape::none;
+};
+
+/// A position on a small grid.
+struct Diagram {
+  /// Marks the cells that a move names.
+  static constexpr char chosen = 'X';
+
+  /// Rows of text under numbered columns, each ending in a line break.
+  std::string text() const;
+
+  unsigned columns = 0;
+  /// A letter for each cell, row by row, as docs/page.md lists them.
+  std::string cells;
+};
+
+}  // namespace grundy
