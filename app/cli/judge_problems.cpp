@@ -6,8 +6,9 @@
 #include <unordered_map>
 
 #include "grundy/nimber.hpp"
-#include "questions/solve.hpp"
+#include "questions/inquiry.hpp"
 #include "questions/table.hpp"
+#include "questions/winning_moves.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -101,9 +102,9 @@ void answer_s_nim(const Context& context, JudgeInput& input) {
     const Natural amounts = input.next("the number of amounts");
     if (amounts == 0) return;
     // Each set gets tables of its own, so that memory does not grow with the number of sets.
-    Catalogue catalogue(context.solver.budget());
-    Solver solver(context.solver.budget());
-    const Context for_this_set{context.arguments, catalogue, solver, context.out};
+    Inquiry inquiry({context.solver.budget()});
+    const Context for_this_set{context.arguments, inquiry.catalogue(), inquiry.solver(),
+                               context.out};
     answer_counted_sums(for_this_set, input, read_subtraction_game(for_this_set, amounts, input),
                         {"W", "L"});
     context.out.write("\n");

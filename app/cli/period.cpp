@@ -2,7 +2,6 @@
 
 #include "cli/command.hpp"
 #include "cli/store_option.hpp"
-#include "core/arithmetic.hpp"
 #include "report/period_report.hpp"
 
 namespace grundy::cli {
@@ -10,10 +9,9 @@ namespace {
 
 Exit run_period(const Context& context) {
   const Game& game = context.arguments.sole_game(context.catalogue);
-  const std::optional<Natural> last = context.arguments.number("--to");
+  const std::optional<std::uint64_t> last = context.arguments.bound("--to");
   const StoredTable stored(context, game);
-  const PeriodAnswer answer =
-      find_period(context.solver, game, last ? std::optional(saturated(*last)) : std::nullopt);
+  const PeriodAnswer answer = find_period(context.solver, game, last);
   stored.sync();
   (context.arguments.has("--json") ? write_period_json : write_period)(
       context.out, game.name(), answer, context.solver.convention());

@@ -15,8 +15,7 @@ namespace {
 
 std::optional<std::uint64_t> chosen_fold(const Context& context, const Game& game) {
   if (lowercase(context.arguments.text(fold_option.name).value_or("")) != "period") {
-    const std::optional<Natural> length = context.arguments.number(fold_option.name);
-    return length ? std::optional(saturated(*length)) : std::nullopt;
+    return context.arguments.bound(fold_option.name);
   }
   const PeriodAnswer answer = find_period(context.solver, game, std::nullopt);
   if (answer.proved) return saturated(answer.proved->period);

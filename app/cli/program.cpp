@@ -15,7 +15,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/trust.hpp"
 #include "grundy/error.hpp"
-#include "guess/trusted_guesses.hpp"
+#include "questions/inquiry.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -69,17 +69,11 @@ class Program {
     if (isatty(STDERR_FILENO) != 0 && !request.arguments.has("--quiet")) {
       limits.on_progress = [this](const Progress& progress) { bar_.show(progress); };
     }
-    Sources sources{.budget = budget_.emplace(std::move(limits)),
-                    .edge_counts = request.arguments.has("--edge-counts")};
+    Sources sources{.budget = budget_.emplace(std::move(limits))};
     if (!request.arguments.has("--quiet")) {
       sources.warn = [](std::string_view text) { tell_user(fmt::format("warning: {}", text)); };
     }
-    Catalogue catalogue(std::move(sources));
-    Solver solver(*budget_, request.arguments.has(misere_option.name) ? Convention::misere
-                                                                      : Convention::normal);
-    std::optional<TrustedGuesses> guesses;
-    if (request.arguments.has(trust_option.name)) guesses.emplace(solver);
-    return request.command->run({request.arguments, catalogue, solver, out_});
+    return run_command(*request.command, request.arguments, std::move(sources), out_);
   }
 
   void write(std::string_view text) {
@@ -101,6 +95,14 @@ std::vector<Command> all_commands() {
           guess_command(), check_command(),  emit_command(),   dot_command(),
           play_command(),  serve_command(),  survey_command(), verify_command(),
           count_command(), nimber_command(), judge_command(),  games_command()};
+}
+
+Exit run_command(const Command& command, const Arguments& arguments, Sources sources, Output& out) {
+  sources.edge_counts = arguments.has("--edge-counts");
+  Inquiry inquiry(sources,
+                  arguments.has(misere_option.name) ? Convention::misere : Convention::normal,
+                  arguments.has(trust_option.name));
+  return command.run({arguments, inquiry.catalogue(), inquiry.solver(), out});
 }
 
 int run_program(std::span<const Command> commands, const std::vector<std::string>& words) try {

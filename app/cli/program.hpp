@@ -11,6 +11,9 @@ namespace grundy::cli {
 /// In the order of the help.
 std::vector<Command> all_commands();
 
+/// Runs it on a fresh solver, which is set up as the options say.
+Exit run_command(const Command& command, const Arguments& arguments, Sources sources, Output& out);
+
 /// Answers a command line, or reports why not, and returns the exit status.
 int run_program(std::span<const Command> commands, const std::vector<std::string>& words);
 

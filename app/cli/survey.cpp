@@ -6,9 +6,8 @@
 #include "cli/failure.hpp"
 #include "cli/limit_options.hpp"
 #include "cli/line_reader.hpp"
-#include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
-#include "report/run_reports/survey_report.hpp"
+#include "report/long_runs/survey_report.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -53,9 +52,9 @@ void add_games(GameList& list, const Arguments& arguments, Budget& budget) {
 }
 
 SurveyTerms survey_terms(const Arguments& arguments) {
-  const std::optional<Natural> last = arguments.number("--to");
+  const std::optional<std::uint64_t> last = arguments.bound("--to");
   if (!last) throw BadInput("a survey needs a last heap; add one, as in --to 1e5");
-  return {.last = saturated(*last), .seconds_each = read_seconds(arguments, "--time-each")};
+  return {.last = *last, .seconds_each = read_seconds(arguments, "--time-each")};
 }
 
 // Hands out one of each set of twins, and returns how many games had no result.

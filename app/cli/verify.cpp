@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
-#include "report/run_reports/verify_report.hpp"
+#include "report/long_runs/verify_report.hpp"
 
 namespace grundy::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "grundy/error.hpp"
 #include "mpi/messages.hpp"
 #include "mpi/roles.hpp"
-#include "report/run_reports/survey_report.hpp"
+#include "report/long_runs/survey_report.hpp"
 
 namespace grundy::mpi {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cli/command_line.hpp"
+#include "cli/program.hpp"
 #include "grundy/error.hpp"
 #include "report/json_writer.hpp"
 #include "web/question.hpp"
@@ -50,12 +51,7 @@ cli::Arguments read_arguments(const cli::Command& command, std::vector<std::stri
 std::string output_of(const cli::Command& command, const Question& question, Limits limits) {
   const cli::Arguments arguments = read_arguments(command, question.words);
   Budget budget(std::move(limits));
-  Catalogue catalogue(
-      {.budget = budget,
-       .read_file = [&](const std::string& name, Budget&) { return question.file(name); },
-       .edge_counts = arguments.has("--edge-counts")});
-  Solver solver(budget,
-                arguments.has(cli::misere_option.name) ? Convention::misere : Convention::normal);
+  const auto read_file = [&](const std::string& name, Budget&) { return question.file(name); };
   std::string answer;
   Output out([&](std::string_view text) {
     budget.check();
@@ -65,7 +61,7 @@ std::string output_of(const cli::Command& command, const Question& question, Lim
         fmt::format("the answer is longer than {}; ask for less, or use the command line",
                     size_text(largest_answer)));
   });
-  command.run({arguments, catalogue, solver, out});
+  cli::run_command(command, arguments, {budget, read_file}, out);
   out.flush();
   return answer;
 }

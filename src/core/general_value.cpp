@@ -1,7 +1,5 @@
 #include "core/general_value.hpp"
 
-#include <algorithm>
-
 #include "core/distinct.hpp"
 #include "core/text.hpp"
 

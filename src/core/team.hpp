@@ -1,20 +1,19 @@
 #pragma once
 
-#include <atomic>
 #include <future>
 #include <vector>
 
 namespace grundy {
 
 /// Runs work(0) on this thread and work(1), ..., work(threads - 1) on new ones, and waits for all.
-/// If one throws, it sets `stop` for the others, and throws the same.
-template <class Work>
-void run_as_team(unsigned threads, std::atomic<bool>& stop, const Work& work) {
+/// If one throws, it calls `stop_others()`, and throws the same.
+template <class Stop, class Work>
+void run_as_team(unsigned threads, const Stop& stop_others, const Work& work) {
   const auto stopping_on_failure = [&](const auto& job) {
     try {
       job();
     } catch (...) {
-      stop = true;
+      stop_others();
       throw;
     }
   };

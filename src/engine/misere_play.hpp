@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "search/genus.hpp"
 #include "search/misere_outcomes.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "search/option_sink.hpp"

@@ -5,7 +5,6 @@
 #include "grundy/nimber.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 
 #include "core/words.hpp"

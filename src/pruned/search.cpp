@@ -47,21 +47,23 @@ std::optional<Facts> Search::search_together(BusyPositions& busy) {
   std::atomic<bool> is_over = false;
   std::atomic<std::uint64_t> all_searched = searched();
   std::atomic<std::uint64_t> all_stored = total(&Worker::stored);
-  run_as_team(budget_.threads(), is_over, [&](unsigned member) {
-    Worker& worker = workers_[member];
-    while (!is_over && !worker.answer() && !table_.is_crowded_by(all_stored)) {
-      const std::uint64_t searched_before = worker.searched();
-      const std::uint64_t stored_before = worker.stored();
-      for (int round = 0; round < 16; ++round) {
-        worker.meet(busy);
-        worker.advance(positions_between_meetings);
-      }
-      all_searched += worker.searched() - searched_before;
-      all_stored += worker.stored() - stored_before;
-      if (member == 0) report(all_searched);
-    }
-    is_over = true;
-  });
+  run_as_team(
+      budget_.threads(), [&] { is_over = true; },
+      [&](unsigned member) {
+        Worker& worker = workers_[member];
+        while (!is_over && !worker.answer() && !table_.is_crowded_by(all_stored)) {
+          const std::uint64_t searched_before = worker.searched();
+          const std::uint64_t stored_before = worker.stored();
+          for (int round = 0; round < 16; ++round) {
+            worker.meet(busy);
+            worker.advance(positions_between_meetings);
+          }
+          all_searched += worker.searched() - searched_before;
+          all_stored += worker.stored() - stored_before;
+          if (member == 0) report(all_searched);
+        }
+        is_over = true;
+      });
   for (const Worker& worker : workers_) {
     if (worker.answer()) return worker.answer();
   }

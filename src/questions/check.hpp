@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/solver.hpp"
-#include "guess/formula/formula.hpp"
 
 namespace grundy {
 

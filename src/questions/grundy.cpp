@@ -3,43 +3,15 @@
 #include "grundy/grundy.hpp"
 
 #include "core/text.hpp"
-#include "games/catalogue.hpp"
-#include "games/rules_game.hpp"
 #include "guess/formula/spelling.hpp"
-#include "guess/trusted_guesses.hpp"
 #include "questions/count/count.hpp"
 #include "questions/guess.hpp"
+#include "questions/inquiry.hpp"
 #include "questions/period.hpp"
 #include "questions/solve.hpp"
 #include "questions/table.hpp"
 
 namespace grundy {
-
-// All that one call builds, in the order in which its parts need each other.
-class Inquiry {
- public:
-  explicit Inquiry(const Limits& limits, Convention convention = Convention::normal,
-                   bool trust_guess = false)
-      : budget_(limits), catalogue_(budget_), solver_(budget_, convention) {
-    if (trust_guess) guesses_.emplace(solver_);
-  }
-
-  Catalogue& catalogue() { return catalogue_; }
-  Solver& solver() { return solver_; }
-
-  const Game& game(GameView view) {
-    if (view.rules_ == nullptr) return catalogue_.game(view.notation_);
-    own_game_ = make_rules_game(*view.rules_);
-    return *own_game_;
-  }
-
- private:
-  Budget budget_;
-  Catalogue catalogue_;
-  std::unique_ptr<Game> own_game_;
-  Solver solver_;
-  std::optional<TrustedGuesses> guesses_;
-};
 
 namespace {
 
@@ -65,22 +37,25 @@ struct ValueCollector final : TableSink {
 }  // namespace
 
 Solution solve(std::string_view sum, const SolveOptions& options) {
-  Inquiry inquiry(options.limits, options.convention, options.trust_guess);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget}, options.convention, options.trust_guess);
   return solve(inquiry.solver(), inquiry.catalogue().sum(sum), options.moves);
 }
 
 Solution solve(GameView game, std::string_view positions, const SolveOptions& options) {
-  Inquiry inquiry(options.limits, options.convention, options.trust_guess);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget}, options.convention, options.trust_guess);
   const Sum sum = inquiry.catalogue().sum(inquiry.game(game), positions);
   return solve(inquiry.solver(), sum, options.moves);
 }
 
 std::vector<std::uint32_t> table(GameView game, const Natural& first, const Natural& last,
                                  const TableOptions& options) {
-  Inquiry inquiry(options.limits, options.convention);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget}, options.convention);
   const TableRange range(inquiry.game(game), first, last);
   const std::uint64_t cells = count_cells(range);
-  MemoryClaim claim(inquiry.solver().budget(), "the list of values");
+  MemoryClaim claim(budget, "the list of values");
   claim.resize(cells, sizeof(std::uint32_t));
   ValueCollector collector;
   collector.values.reserve(cells);
@@ -89,19 +64,22 @@ std::vector<std::uint32_t> table(GameView game, const Natural& first, const Natu
 }
 
 PeriodAnswer period(GameView game, const PeriodOptions& options) {
-  Inquiry inquiry(options.limits);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget});
   return find_period(inquiry.solver(), inquiry.game(game), options.last);
 }
 
 Counts count(GameView game, const Natural& first, const Natural& last,
              const CountOptions& options) {
-  Inquiry inquiry(options.limits, options.convention, options.trust_guess);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget}, options.convention, options.trust_guess);
   return count_sums(inquiry.solver(), {inquiry.game(game), first, last},
                     {options.heaps, options.unordered, options.modulus});
 }
 
 std::vector<GuessedFormula> guess(GameView game, const GuessOptions& options) {
-  Inquiry inquiry(options.limits, options.convention);
+  Budget budget(options.limits);
+  Inquiry inquiry({budget}, options.convention);
   const GuessAnswer answer = guess_formulas(inquiry.solver(), inquiry.game(game), options.last);
   std::vector<GuessedFormula> formulas;
   formulas.reserve(answer.guesses.size());

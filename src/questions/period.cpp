@@ -96,9 +96,7 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::optional<std::ui
   if (answer.seen && answer.seen->saltus != 0) {
     answer.provable = sequence.kernel().periodicity() == Periodicity::certain;
   }
-  if (const auto rare = sequence.kernel().rare_heaps(sequence.table())) {
-    answer.table->rare_heaps = {rare->mask, rare->alternates, rare->count, rare->last};
-  }
+  answer.table->rare_heaps = sequence.kernel().rare_heaps(sequence.table());
   return answer;
 }
 

@@ -2,6 +2,7 @@
 
 #include "report/columns.hpp"
 #include "report/solution_report.hpp"
+#include "report/vocabulary.hpp"
 
 namespace grundy {
 namespace {

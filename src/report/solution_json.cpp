@@ -1,5 +1,6 @@
 #include "report/json_writer.hpp"
 #include "report/solution_report.hpp"
+#include "report/vocabulary.hpp"
 
 namespace grundy {
 namespace {

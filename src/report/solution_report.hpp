@@ -1,13 +1,11 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 #include "grundy/answers.hpp"
 #include "questions/explain.hpp"
 #include "questions/moves.hpp"
 #include "report/output.hpp"
-#include "report/vocabulary.hpp"
 
 namespace grundy {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <ranges>
 
 #include "report/columns.hpp"
 #include "report/solution_report.hpp"
+#include "report/vocabulary.hpp"
 
 namespace grundy {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "script/expression.hpp"
-#include "script/move_calls.hpp"
+#include "script/move_script.hpp"
 
 namespace grundy {
 namespace {

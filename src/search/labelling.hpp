@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "core/general_value.hpp"
 #include "search/option_graph.hpp"

@@ -51,12 +51,7 @@ class Kernel {
   virtual std::optional<ProvedPeriod> prove_period(const ValueTable& values) const = 0;
 
   /// The heaps that the sparse-space method must treat one by one.
-  struct RareHeaps {
-    std::uint32_t mask = 0;
-    bool alternates = false;  ///< Whether the parity of the heap joins that of value & mask.
-    std::uint64_t count = 0;
-    std::uint64_t last = 0;
-  };
+  using RareHeaps = PeriodAnswer::RareHeaps;
   /// Nothing if the rule has no splits or no mask makes heaps rare.
   virtual std::optional<RareHeaps> rare_heaps(const ValueTable& /*values*/) const {
     return std::nullopt;

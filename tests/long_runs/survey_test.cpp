@@ -6,7 +6,7 @@
 #include "cli/shell.hpp"
 #include "core/text.hpp"
 #include "grundy/error.hpp"
-#include "report/run_reports/survey_report.hpp"
+#include "report/long_runs/survey_report.hpp"
 #include "support/scratch_file.hpp"
 
 namespace grundy::testing {

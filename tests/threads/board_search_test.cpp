@@ -17,19 +17,21 @@ TEST(FactTableThreads, NeverGiveOnePositionTheFactsOfAnother) {
   pruned::FactTable table(budget);
   std::atomic<bool> stop = false;
   std::atomic<unsigned> hits = 0;
-  run_as_team(4, stop, [&](unsigned member) {
-    std::minstd_rand random(member + 1);
-    for (int round = 0; round < 40'000; ++round) {
-      const unsigned number = random() % 1024;
-      const Packed position{number % 32, number / 32};
-      const pruned::Facts facts = table.find(position);
-      if (facts.is_exact()) {
-        ASSERT_EQ(facts.value(), number);
-        ++hits;
-      }
-      table.store(position, pruned::Facts::exactly(number).costing(1));
-    }
-  });
+  run_as_team(
+      4, [&] { stop = true; },
+      [&](unsigned member) {
+        std::minstd_rand random(member + 1);
+        for (int round = 0; round < 40'000; ++round) {
+          const unsigned number = random() % 1024;
+          const Packed position{number % 32, number / 32};
+          const pruned::Facts facts = table.find(position);
+          if (facts.is_exact()) {
+            ASSERT_EQ(facts.value(), number);
+            ++hits;
+          }
+          table.store(position, pruned::Facts::exactly(number).costing(1));
+        }
+      });
   EXPECT_GT(hits, 0);
 }
 

@@ -6,7 +6,7 @@
 #include "games/catalogue.hpp"
 #include "grundy/error.hpp"
 #include "questions/long_runs/verify.hpp"
-#include "report/run_reports/survey_report.hpp"
+#include "report/long_runs/survey_report.hpp"
 #include "support/scratch_file.hpp"
 
 namespace grundy::testing {

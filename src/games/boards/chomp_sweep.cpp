@@ -151,23 +151,25 @@ void ChompSweep::fill() {
   std::atomic<std::size_t> ended = 0;
   std::atomic<std::uint64_t> all_filled = 0;
   std::atomic<bool> stop = false;
-  run_as_team(threads, stop, [&](unsigned member) {
-    Odometer odometer(*this);
-    for (std::size_t i = begun++; i < queue.size(); i = begun++, ++ended) {
-      const auto peers = std::ranges::lower_bound(queue, queue[i].cells, {}, &Block::cells);
-      odometer.set(queue[i].first_rank);
-      while (ended < static_cast<std::size_t>(peers - queue.begin()) && !stop) {
-        std::this_thread::yield();
-      }
-      for (bool has_more = true; has_more;) {
-        if (stop) return;
-        std::uint64_t filled = 0;
-        has_more = fill_some(odometer, upper_rows, filled);
-        all_filled += filled;
-        if (member == 0) budget_.report({"boards valued", all_filled, values_.size()});
-      }
-    }
-  });
+  run_as_team(
+      threads, [&] { stop = true; },
+      [&](unsigned member) {
+        Odometer odometer(*this);
+        for (std::size_t i = begun++; i < queue.size(); i = begun++, ++ended) {
+          const auto peers = std::ranges::lower_bound(queue, queue[i].cells, {}, &Block::cells);
+          odometer.set(queue[i].first_rank);
+          while (ended < static_cast<std::size_t>(peers - queue.begin()) && !stop) {
+            std::this_thread::yield();
+          }
+          for (bool has_more = true; has_more;) {
+            if (stop) return;
+            std::uint64_t filled = 0;
+            has_more = fill_some(odometer, upper_rows, filled);
+            all_filled += filled;
+            if (member == 0) budget_.report({"boards valued", all_filled, values_.size()});
+          }
+        }
+      });
 }
 
 bool ChompSweep::fill_some(Odometer& odometer, std::size_t upper_rows, std::uint64_t& filled) {

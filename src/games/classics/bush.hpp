@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "games/classics/drawing.hpp"
-#include "games/classics/stalk_function.hpp"
 
 namespace grundy {
 

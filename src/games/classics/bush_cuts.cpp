@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "games/classics/bush.hpp"
+#include "games/classics/stalk_function.hpp"
 
 namespace grundy {
 

@@ -7,8 +7,6 @@
 
 #include <algorithm>
 
-#include "core/arithmetic.hpp"
-#include "core/text.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {

@@ -64,7 +64,6 @@ enum class Op : std::uint8_t {
   divisor_count,
 };
 
-constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::at_least; }
 constexpr bool factorises(Op op) { return op >= Op::least_prime; }
 
 /// Operands below this need no arithmetic beyond a word.

@@ -1,5 +1,7 @@
 #include "guess/formula/spelling.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 
@@ -187,12 +189,7 @@ std::string lua_text(const Formula& formula) {
 }
 
 std::string list_text(std::span<const std::uint32_t> numbers, std::string_view separator) {
-  std::string text;
-  for (const std::uint32_t number : numbers) {
-    if (!text.empty()) text += separator;
-    text += std::to_string(number);
-  }
-  return text;
+  return fmt::to_string(fmt::join(numbers, separator));
 }
 
 }  // namespace grundy

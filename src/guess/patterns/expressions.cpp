@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include "guess/patterns/bank.hpp"
+#include "guess/patterns/proposals.hpp"
 #include "guess/patterns/searches.hpp"
 
 namespace grundy {

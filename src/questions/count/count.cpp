@@ -6,7 +6,6 @@
 #include "questions/count/count.hpp"
 
 #include "core/arithmetic.hpp"
-#include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "questions/count/histogram.hpp"
 #include "questions/count/spectrum.hpp"

@@ -11,26 +11,13 @@
 #include "core/arithmetic.hpp"
 #include "core/claimed_vector.hpp"
 #include "core/text.hpp"
+#include "core/walsh_hadamard.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
 namespace {
 
 constexpr const char* transform_purpose = "the transform of the histogram";
-
-template <class Number>
-void walsh_hadamard(std::span<Number> numbers, Budget& budget) {
-  for (std::size_t half = 1; half < numbers.size(); half *= 2) {
-    budget.check();
-    for (std::size_t block = 0; block < numbers.size(); block += 2 * half) {
-      for (std::size_t i = block; i < block + half; ++i) {
-        Number difference = numbers[i] - numbers[i + half];
-        numbers[i] += numbers[i + half];
-        numbers[i + half] = std::move(difference);
-      }
-    }
-  }
-}
 
 Signed as_signed(std::int64_t number) {
   return number < 0 ? Signed{0, -number} : Signed{number, 0};
@@ -62,7 +49,7 @@ void transform_densely(const Histogram& histogram, std::uint64_t bits,
   for (std::size_t value = stride; value < counts.size(); ++value) {
     counts[value] += counts[value - stride];
   }
-  walsh_hadamard<std::int64_t>(counts, budget);
+  walsh_hadamard<std::int64_t>(counts, [&] { budget.check(); });
 }
 
 Spectrum dense_spectrum(const Histogram& histogram, std::uint64_t bits, Budget& budget) {
@@ -105,7 +92,7 @@ class SparseFunction {
     claim_.resize(std::size_t{1} << basis_.size(), bytes_per_value);
     std::vector<Signed> transform(std::size_t{1} << basis_.size());
     for (auto& [coordinates, value] : values_) transform[coordinates] = std::move(value);
-    walsh_hadamard<Signed>(transform, budget_);
+    walsh_hadamard<Signed>(transform, [&] { budget_.check(); });
     const Signed masks{Natural(1) << (bits - basis_.size()), 0};
     for (const Signed& value : transform) {
       budget_.tick();
@@ -194,7 +181,7 @@ Spectrum spectrum_to_exits(const Histogram& histogram, Budget& budget) {
   for (const auto& [exit, count] : histogram.exits) {
     weights[exit.word()] = static_cast<std::int64_t>(count);
   }
-  walsh_hadamard<std::int64_t>(weights, budget);
+  walsh_hadamard<std::int64_t>(weights, [&] { budget.check(); });
   for (std::size_t mask = 0; mask < transform.size(); ++mask) {
     spectrum.add(as_signed(transform[mask]), as_signed(weights[mask]));
   }

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "games/catalogue.hpp"
 #include "grundy/error.hpp"
+#include "questions/inquiry.hpp"
 #include "questions/period.hpp"
 
 namespace grundy {
@@ -87,12 +87,11 @@ SurveyResult survey_game(const std::string& notation, const SurveyTerms& terms, 
   limits.seconds = terms.seconds_each;
   Budget budget(std::move(limits));
   try {
-    Catalogue catalogue(budget);
-    const Game& game = catalogue.game(notation);
+    Inquiry inquiry({budget});
+    const Game& game = inquiry.catalogue().game(notation);
     result.game = game.name();
     result.rules = game.identity();
-    Solver solver(budget);
-    result.answer = find_period(solver, game, terms.last);
+    result.answer = find_period(inquiry.solver(), game, terms.last);
   } catch (const BadInput& error) {
     refuse("bad_input", error.what());
   } catch (const OutOfReach& error) {

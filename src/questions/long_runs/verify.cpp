@@ -4,7 +4,6 @@
 #include <atomic>
 #include <mutex>
 #include <random>
-#include <vector>
 
 #include "core/claimed_vector.hpp"
 #include "core/team.hpp"
@@ -40,20 +39,22 @@ void recompute(const ValueTable& values, Sample sample, Budget& budget, Verifica
   std::mutex mutex;
   std::atomic<bool> stop = false;
   const auto threads = static_cast<unsigned>(std::min<std::uint64_t>(budget.threads(), count));
-  run_as_team(threads, stop, [&](unsigned member) {
-    for (std::uint64_t first = 0; !stop && (first = next.fetch_add(batch)) < end;) {
-      member == 0 ? budget.report({"heaps recomputed", first, count}) : budget.check();
-      for (std::uint64_t i = first; i < first + batch && i < end; ++i) {
-        const std::uint64_t heap = drawn.empty() ? i : drawn[i];
-        const std::uint64_t mex = plain_mex(heap);
-        if (mex == values[heap]) continue;
-        const std::scoped_lock lock(mutex);
-        if (i >= end) break;
-        end = i + 1;
-        result.wrong = {heap, values[heap], mex};
-      }
-    }
-  });
+  run_as_team(
+      threads, [&] { stop = true; },
+      [&](unsigned member) {
+        for (std::uint64_t first = 0; !stop && (first = next.fetch_add(batch)) < end;) {
+          member == 0 ? budget.report({"heaps recomputed", first, count}) : budget.check();
+          for (std::uint64_t i = first; i < first + batch && i < end; ++i) {
+            const std::uint64_t heap = drawn.empty() ? i : drawn[i];
+            const std::uint64_t mex = plain_mex(heap);
+            if (mex == values[heap]) continue;
+            const std::scoped_lock lock(mutex);
+            if (i >= end) break;
+            end = i + 1;
+            result.wrong = {heap, values[heap], mex};
+          }
+        }
+      });
   result.recomputed = end;
 }
 

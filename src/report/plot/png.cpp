@@ -1,7 +1,6 @@
 #include <freetype/freetype.h>
 #include <png.h>
 
-#include <algorithm>
 #include <boost/regex/pending/unicode_iterator.hpp>
 #include <memory>
 

@@ -7,7 +7,6 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include <algorithm>
 #include <new>
 
 #include "core/text.hpp"

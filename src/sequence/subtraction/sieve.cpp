@@ -18,10 +18,10 @@
 #include <atomic>
 #include <bit>
 #include <functional>
-#include <future>
 #include <new>
 #include <vector>
 
+#include "core/team.hpp"
 #include "sequence/subtraction/bit_plane.hpp"
 #include "sequence/subtraction/plane_layout.hpp"
 #include "sequence/subtraction/relay.hpp"
@@ -174,24 +174,13 @@ void extend_by_sieve(ValueTable& table, std::span<const std::uint64_t> amounts, 
       std::min<std::uint64_t>(threads - 1, budget.memory_left() / 2 / thread_bytes);
   claim.grow(helpers * thread_bytes);
 
-  const auto or_abandon = [&](const auto& work) {
-    try {
-      work();
-    } catch (...) {
-      sieve.relay.abandon();
-      throw;
-    }
-  };
   stage.report(budget, stage.begin);  // On busy cores the helpers may leave this thread no value.
-  std::vector<std::future<void>> helping;  // Their destructors join the threads.
-  or_abandon([&] {
-    for (std::uint64_t i = 0; i < helpers; ++i) {
-      helping.push_back(std::async(std::launch::async, or_abandon,
-                                   [&] { Carrier(sieve).run([&] { budget.check(); }); }));
-    }
-    Carrier(sieve).run([&] { stage.report(budget, stage.begin + sieve.heaps_done); });
+  const auto abandon = [&] { sieve.relay.abandon(); };
+  run_as_team(static_cast<unsigned>(helpers + 1), abandon, [&](unsigned member) {
+    Carrier(sieve).run([&] {
+      member == 0 ? stage.report(budget, stage.begin + sieve.heaps_done) : budget.check();
+    });
   });
-  for (std::future<void>& helper : helping) helper.get();
   table.append(std::span<const std::uint16_t>(sieve.values.begin(),
                                               std::ranges::find(sieve.values, sieve_bound)));
 }

@@ -7,21 +7,9 @@
 
 #include <algorithm>
 
+#include "core/walsh_hadamard.hpp"
+
 namespace grundy::take_and_break {
-namespace {
-
-void walsh_hadamard_transform(std::vector<std::int64_t>& terms) {
-  for (std::size_t half = 1; half < terms.size(); half *= 2) {
-    for (std::size_t i = 0; i < terms.size(); ++i) {
-      if ((i & half) != 0) continue;
-      const std::int64_t difference = terms[i] - terms[i + half];
-      terms[i] += terms[i + half];
-      terms[i + half] = difference;
-    }
-  }
-}
-
-}  // namespace
 
 Census::Census(const CodeShape& shape, Budget& budget)
     : may_alternate_(std::ranges::all_of(
@@ -57,7 +45,7 @@ std::optional<Mask> Census::best_mask(const ValueTable& values) {
   counted_ = values.size();
 
   std::vector<std::int64_t> excess = histogram_;
-  walsh_hadamard_transform(excess);
+  walsh_hadamard<std::int64_t>(excess, [] {});
   std::size_t best = 0;
   for (std::size_t m = 2; m < excess.size(); m += may_alternate_ ? 1 : 2) {
     if (excess[m] < excess[best]) best = m;

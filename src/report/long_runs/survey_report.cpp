@@ -1,4 +1,4 @@
-#include "report/run_reports/survey_report.hpp"
+#include "report/long_runs/survey_report.hpp"
 
 #include "report/columns.hpp"
 #include "report/json_writer.hpp"

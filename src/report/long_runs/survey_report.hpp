@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "questions/long_runs/survey.hpp"
+#include "report/long_runs/survey_file.hpp"
 #include "report/output.hpp"
-#include "report/run_reports/survey_file.hpp"
 
 namespace grundy {
 

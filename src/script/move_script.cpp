@@ -1,4 +1,4 @@
-#include "script/move_calls.hpp"
+#include "script/move_script.hpp"
 
 #include <algorithm>
 

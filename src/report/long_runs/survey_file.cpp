@@ -1,4 +1,4 @@
-#include "report/run_reports/survey_file.hpp"
+#include "report/long_runs/survey_file.hpp"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,4 +1,4 @@
-#include "report/run_reports/verify_report.hpp"
+#include "report/long_runs/verify_report.hpp"
 
 #include "report/json_writer.hpp"
 

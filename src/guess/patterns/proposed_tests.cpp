@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "guess/patterns/bank.hpp"
+#include "guess/patterns/proposals.hpp"
 
 namespace grundy {
 namespace {
