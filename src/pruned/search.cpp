@@ -1,5 +1,6 @@
 #include "pruned/search.hpp"
 
+#include <atomic>
 #include <functional>
 #include <numeric>
 
