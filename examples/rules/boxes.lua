@@ -3,7 +3,7 @@ function legal(size, stones) return stones <= size end
 
 function moves(size, stones)
   for added = 1, math.min(stones * stones, size - stones) do
-    label("add " .. added)
+    label("add", added)
     move(size, stones + added)
   end
 end

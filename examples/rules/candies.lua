@@ -7,8 +7,8 @@ function moves(...)
     if pile > 1 then table.insert(smaller, pile - 1) end
   end
   label("eat one of every pile")
-  move(table.unpack(smaller))
+  move(smaller)
   table.remove(piles)
   label("eat the largest pile")
-  move(table.unpack(piles))
+  move(piles)
 end

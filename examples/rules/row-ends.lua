@@ -7,9 +7,9 @@ function moves(...)
   move(table.unpack(row, 2))
   if #row == 1 then return end
   local last = table.remove(row)
-  move(table.unpack(row))
+  move(row)
   for left = 1, last - 1 do
     row[select("#", ...)] = left
-    move(table.unpack(row))
+    move(row)
   end
 end

@@ -13,41 +13,69 @@
 namespace grundy {
 namespace {
 
+std::vector<std::string_view> comma_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  while (!text.empty()) {
+    const std::size_t comma = std::min(text.find(','), text.size());
+    items.push_back(trimmed(text.substr(0, comma)));
+    text.remove_prefix(std::min(comma + 1, text.size()));
+  }
+  return items;
+}
+
 void read_rule_parameter(std::string_view item, RuleFile& file) {
   const std::size_t sign = std::min(item.find('='), item.size());
   const std::string_view name = trimmed(item.substr(0, sign));
-  std::string_view number = trimmed(item.substr(std::min(sign + 1, item.size())));
+  const std::string_view number = trimmed(item.substr(std::min(sign + 1, item.size())));
   const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
   if (name.empty() || number.empty() || !std::ranges::all_of(name, in_name)) {
-    throw BadInput(fmt::format("{} is no parameter; write each as name=integer, as in {}:k=3,m=5",
-                               in_quotes(item), file.path));
+    throw BadInput(fmt::format(
+        "{} is no parameter; write each as name=integer, as in {}:k=3,m=5, and give lists and "
+        "boards as input=FILE",
+        in_quotes(item), file.path));
   }
-  const bool is_negative = number.starts_with('-');
-  const Natural size = Natural::parse(number.substr(is_negative ? 1 : 0));
-  if (size > INT64_MAX) {
-    throw BadInput(fmt::format("{} is past Lua's largest integer, 2^63 - 1", in_quotes(item)));
-  }
-  const auto value = static_cast<std::int64_t>(size.word());
-  if (!file.parameters.emplace(name, is_negative ? -value : value).second) {
+  if (!file.parameters.emplace(name, parse_script_integer(number)).second) {
     throw BadInput(fmt::format("the parameter {} is given twice; drop one", in_quotes(name)));
   }
 }
 
+// Returns the path after `input=`, exactly as it was typed; empty if there is none.
+std::string read_rule_parameters(std::string_view typed, RuleFile& file) {
+  std::string input_path;
+  for (const std::string_view item : comma_items(typed)) {
+    const std::size_t sign = item.find('=');
+    if (sign == item.npos || trimmed(item.substr(0, sign)) != "input") {
+      const std::string plain = plain_punctuation(item);
+      for (const std::string_view part : comma_items(plain)) read_rule_parameter(part, file);
+      continue;
+    }
+    if (!input_path.empty()) throw BadInput("the parameter 'input' is given twice; drop one");
+    input_path = trimmed(item.substr(sign + 1));
+    if (input_path.empty()) throw BadInput("input= names no file; write it as in input=in.txt");
+  }
+  return input_path;
+}
+
 std::unique_ptr<Game> load_rule_file(const std::string& notation, const Sources& sources) {
   RuleFile file{.path = notation.substr(0, rule_file_path_length(notation))};
-  const std::string typed =
-      plain_punctuation(notation.substr(std::min(notation.size(), file.path.size() + 1)));
-  for (std::string_view rest = typed; !rest.empty();) {
-    const std::size_t comma = std::min(rest.find(','), rest.size());
-    read_rule_parameter(trimmed(rest.substr(0, comma)), file);
-    rest.remove_prefix(std::min(comma + 1, rest.size()));
-  }
-  std::string name = file.path;
-  for (char sign = ':'; const auto& [parameter, value] : file.parameters) {
-    name += fmt::format("{}{}={}", std::exchange(sign, ','), parameter, value);
+  const std::string input_path =
+      read_rule_parameters(notation.substr(std::min(notation.size(), file.path.size() + 1)), file);
+  std::vector<std::string> settings;
+  for (const auto& [parameter, value] : file.parameters) {
+    settings.push_back(fmt::format("{}={}", parameter, value));
   }
   file.text = sources.read_file(file.path, sources.budget);
-  return make_rules_game(rules_from_file(std::move(name), file, sources.budget));
+  if (!input_path.empty()) {
+    settings.push_back("input=" + input_path);
+    file.input = ScriptInput(input_path, sources.read_file(input_path, sources.budget));
+  }
+  const std::string name = file.path + (settings.empty() ? "" : ":") + joined(settings, ",");
+  Rules rules = rules_from_file(name, file, sources.budget);
+  if (const std::optional<std::string> place = file.input.unread_place()) {
+    sources.warn(
+        fmt::format("{} and what follows is not read by {}", *place, in_quotes(file.path)));
+  }
+  return make_rules_game(std::move(rules));
 }
 
 std::unique_ptr<Game> load_condition(const std::string& typed, const Sources& sources) {
@@ -85,7 +113,8 @@ Family rule_file_family() {
       .summary = "your own rules, in Lua",
       .rules =
           "The file defines moves(n), which calls move(m) or split(a, b) for each move. "
-          "FILE.lua:k=3 sets param.k. See docs/rules.md.",
+          "FILE.lua:k=3 sets param.k, and FILE.lua:input=PATH names data for it to read. See "
+          "docs/rules.md.",
       .position = "As many numbers as moves takes: 7, or 3,5. With moves(...), all that are given.",
       .move_order = "That of the calls.",
       .method = "A search of the positions that can be reached. Cycles may give draws.",

@@ -10,6 +10,10 @@ namespace grundy {
 /// misread in silence. After this it can stand between brackets in a larger script.
 void check_expression(Sandbox& sandbox, std::string_view text);
 
+/// Throws BadInput where a source that Lua has accepted takes arithmetic for a truth, as in
+/// `if n % 2 then`.
+void check_conditions(const Sandbox& sandbox, std::string_view source);
+
 /// Throws BadInput unless the value at a place on the stack is a boolean.
 bool truth_at(lua_State* lua, int place, std::string_view role);
 

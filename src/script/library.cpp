@@ -127,15 +127,30 @@ int shift_if_short(lua_State* lua) {
   return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
+// Lua drops an argument too many in silence, such as the modulus of Python's pow.
+template <int most, int (*helper)(lua_State*)>
+int with_arguments_up_to(lua_State* lua) {
+  if (lua_gettop(lua) <= most) return helper(lua);
+  lua_Debug call{};
+  lua_getstack(lua, 0, &call);
+  lua_getinfo(lua, "n", &call);
+  throw BadInput(fmt::format("{} takes {}, but is given {}",
+                             call.name != nullptr ? call.name : "the function",
+                             counted(most, "argument"), lua_gettop(lua)));
+}
+
+template <int most, int (*helper)(lua_State*)>
+constexpr lua_CFunction taking = Sandbox::guarded<with_arguments_up_to<most, helper>>;
+
 constexpr std::array<luaL_Reg, 8> helpers{{
-    {"divisors", Sandbox::guarded<script_divisors>},
+    {"divisors", taking<1, script_divisors>},
     {"gcd", Sandbox::guarded<script_gcd>},
-    {"is_prime", Sandbox::guarded<script_is_prime>},
-    {"isqrt", Sandbox::guarded<script_isqrt>},
-    {"popcount", Sandbox::guarded<script_popcount>},
-    {"pow", Sandbox::guarded<script_pow>},
-    {"prime_factors", Sandbox::guarded<script_prime_factors>},
-    {"sorted", Sandbox::guarded<script_sorted>},
+    {"is_prime", taking<1, script_is_prime>},
+    {"isqrt", taking<1, script_isqrt>},
+    {"popcount", taking<1, script_popcount>},
+    {"pow", taking<2, script_pow>},
+    {"prime_factors", taking<1, script_prime_factors>},
+    {"sorted", taking<1, script_sorted>},
 }};
 
 // Opens a library, and empties its own table of the rest: strings reach that one as their methods.
@@ -173,12 +188,15 @@ std::string advice_on_name(std::string_view name) {
       return fmt::format("write {}.{}", library, name);
     }
   }
-  if (std::ranges::count(split_words("io os load loadfile dofile require print pcall xpcall debug "
+  if (name == "print") return "`grundy moves` shows each move's label, and error(text) a text";
+  if (name == "io") return "a rule file reads FILE.lua:input=PATH by read_integer and read_word";
+  if (std::ranges::count(split_words("os load loadfile dofile require pcall xpcall debug "
                                      "coroutine package setmetatable getmetatable collectgarbage"),
                          name) != 0) {
     return "a script reaches nothing outside itself, and may use only what docs/rules.md lists";
   }
-  std::vector<std::string> names{"move", "split", "copies", "label", "param"};
+  std::vector<std::string> names{"move",  "split",        "copies",   "label",
+                                 "param", "read_integer", "read_word"};
   for (const luaL_Reg& helper : helpers) names.emplace_back(helper.name);
   const std::vector<std::string> nearest =
       name.size() > 3 ? nearest_names(name, names) : std::vector<std::string>();

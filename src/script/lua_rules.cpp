@@ -96,13 +96,17 @@ int check_condition(lua_State* lua) {
 
 }  // namespace
 
-Rules rules_from_file(std::string name, const RuleFile& file, Budget& budget) {
+Rules rules_from_file(std::string name, RuleFile& file, Budget& budget) {
   const auto script = std::make_shared<MoveScript>(in_quotes(file.path), true, budget);
   define_parameters(script->lua(), file);
   std::string source(without_byte_order_mark(file.text));
   if (source.starts_with("#!")) source.insert(0, "--");
-  script->load(std::move(source));
-  return rules_of(std::move(name), script);
+  script->load(source);
+  check_conditions(*script, source);
+  file.input.lend_to(script->lua());
+  Rules rules = rules_of(std::move(name), script);
+  ScriptInput::withdraw(script->lua());
+  return rules;
 }
 
 Rules rules_from_condition(std::string name, std::string_view condition, Budget& budget) {

@@ -10,6 +10,7 @@
 
 #include "core/budget.hpp"
 #include "grundy/rules.hpp"
+#include "script/script_input.hpp"
 
 namespace grundy {
 
@@ -17,9 +18,11 @@ struct RuleFile {
   std::string path;
   std::string text;
   std::map<std::string, std::int64_t, std::less<>> parameters;
+  ScriptInput input;
 };
 
-Rules rules_from_file(std::string name, const RuleFile& file, Budget& budget);
+/// Runs the file, which may read its input.
+Rules rules_from_file(std::string name, RuleFile& file, Budget& budget);
 
 /// Take k from heap n where the condition holds.
 Rules rules_from_condition(std::string name, std::string_view condition, Budget& budget);

@@ -59,7 +59,7 @@ std::int64_t MoveScript::number_at(int place) const {
     return lua_tointeger(lua(), place);
   }
   if (lua_istable(lua(), place)) {
-    throw BadInput("a list stands where a number should; write move(table.unpack(list))");
+    throw BadInput("a list stands where a number should; write move(list), or split(list, list)");
   }
   if (!floats_are_exact_ && lua_type(lua(), place) == LUA_TNUMBER) {
     throw BadInput("floating point is not exact at this size; divide with //");
@@ -70,8 +70,10 @@ std::int64_t MoveScript::number_at(int place) const {
 int MoveScript::move(lua_State* lua) {
   MoveScript& script = reporting(lua);
   const int count = lua_gettop(lua);
-  if (count == 1) {
-    script.to_->move(script.number_at(1));
+  if (count == 1 && lua_isinteger(lua, 1) != 0) {
+    script.to_->move(lua_tointeger(lua, 1));
+  } else if (count == 1) {
+    return split(lua);  // Into one part, which may be a list.
   } else if (count == 2) {
     script.to_->move(script.number_at(1), script.number_at(2));
   } else {
@@ -137,15 +139,30 @@ int MoveScript::copies(lua_State* lua) {
 }
 
 int MoveScript::win(lua_State* lua) {
+  if (lua_gettop(lua) != 0) throw BadInput("win takes nothing; write: if ... then win() end");
   reporting(lua).to_->win();
   return 0;
 }
 
+// Joined here, since a string that Lua builds costs several times as much as a move.
 int MoveScript::label(lua_State* lua) {
-  if (lua_isstring(lua, 1) == 0) throw BadInput("label takes a text, as in label('take ' .. k)");
-  std::size_t length = 0;
-  const char* const text = lua_tolstring(lua, 1, &length);
-  reporting(lua).to_->label({text, length});
+  constexpr std::size_t longest = 200;
+  MoveScript& script = reporting(lua);
+  std::string& text = script.label_;
+  text.clear();
+  for (int place = 1; place <= std::max(1, lua_gettop(lua)) && text.size() < longest; ++place) {
+    if (place > 1) text += ' ';
+    if (lua_isinteger(lua, place) != 0) {
+      text += std::to_string(lua_tointeger(lua, place));
+    } else if (lua_isstring(lua, place) != 0) {
+      std::size_t length = 0;
+      const char* const word = lua_tolstring(lua, place, &length);
+      text.append(word, std::min(length, longest));
+    } else {
+      throw BadInput("label takes texts and numbers, as in label('take', k)");
+    }
+  }
+  script.to_->label(text);
   return 0;
 }
 

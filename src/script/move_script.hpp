@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "grundy/rules.hpp"
@@ -31,6 +32,7 @@ class MoveScript final : public Sandbox {
   std::vector<std::int64_t> numbers_;
   std::vector<Part> parts_;
   std::vector<std::size_t> part_ends_;
+  std::string label_;
 };
 
 }  // namespace grundy

@@ -40,7 +40,9 @@ bool is_assigned(std::string_view source, std::string_view name) {
 
 // What a C++ or Python programmer may have meant, where Lua's own message does not tell.
 std::string_view advice_for(std::string_view message) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 13> advice{{
+  constexpr auto list_bounds = "a list has items 1 to #list, and nil elsewhere";
+  constexpr auto list_position = "for a position that is a list, write moves(...) and {...}";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 21> advice{{
       {"near '!'", "Lua writes != as ~= and ! as not"},
       {"near '&'", "Lua writes && as and"},
       {"near '|'", "Lua writes || as or"},
@@ -53,6 +55,14 @@ std::string_view advice_for(std::string_view message) {
       {"divide by zero", "test the divisor, on this line or a later one"},
       {"'n%0'", "test the divisor of %, on this line or a later one"},
       {"for iterator", "go through a list with `for _, x in ipairs(list)`"},
+      {"call a nil value (method", "a text has only byte, format, len, reverse and sub"},
+      {"call a nil value (field", "a script may use only what docs/rules.md lists"},
+      {"length of a number", list_position},
+      {"index a number", list_position},
+      {"nil value (field '?')", list_bounds},
+      {"nil value (field 'integer index')", list_bounds},
+      {"compare nil", list_bounds},
+      {"with nil", list_bounds},
       {"stack overflow", "a function calls itself too deep; report a move instead"},
   }};
   for (const auto& [symptom, fix] : advice) {

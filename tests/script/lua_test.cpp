@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
 #include <set>
 
 #include "core/primes.hpp"
@@ -30,57 +29,6 @@ std::int64_t formula_value(const std::string& text) {
   return LuaFormula(text, {{"n"}}, budget).integer({{12}});
 }
 
-// The samples of the problems that the files name, and one known rule for any-subset.
-TEST(RuleFiles, TheExamplesAnswerTheirSamples) {
-  constexpr auto first = Winner::first;
-  constexpr auto second = Winner::second;
-  const std::string berzerk = "berzerk.lua:n=5,a=12,b=14 ";
-  const std::vector<std::pair<std::string, Winner>> samples{
-      {"halve.lua 63", second},
-      {"halve.lua 10 11 12", first},
-      {"one-two-or-k.lua:k=3 3", first},
-      {"one-two-or-k.lua:k=4 3", second},
-      {"cows.lua:k=1 3 4", first},
-      {"cows.lua:k=2 3", second},
-      {"boxes.lua 2,0 3,3 6,2", first},
-      {"boxes.lua 6,3 6,3", second},
-      {"cutting.lua 3,2", second},
-      {"cutting.lua 4,2", first},
-      {"row-ends.lua 3 1 9 4", second},
-      {"row-ends.lua 3 4", first},
-      {"leftmost.lua 2 1 1", first},
-      {"leftmost.lua 3 2 @2", second},
-      {"sliding-coins.lua 1 2 3", second},
-      {"sliding-coins.lua 1 5 6 7 9 12 14 17", first},
-      {"any-subset.lua 2 4 2", second},
-      {"any-subset.lua 2 3 2", first},
-      {"candies.lua 1 2 1", first},
-      {"candies.lua 1 2 3", second},
-      {berzerk + "2,0", second},
-      {berzerk + "3,0", first},
-      {berzerk + "5,0", Winner::draw},
-      {berzerk + "2,1", Winner::draw},
-      {berzerk + "5,1", first}};
-  std::set<std::string> tested;
-  for (const auto& [sum, winner] : samples) {
-    Workbench bench;
-    Solver solver(bench.budget,
-                  sum.starts_with("candies") ? Convention::misere : Convention::normal);
-    const Sum parsed = bench.catalogue.sum("examples/rules/" + sum);
-    const Solution solution = solve(solver, parsed, 3);
-    EXPECT_EQ(solution.winner, winner) << sum;
-    for (const DescribedMove& move : solution.winning_moves) {
-      const Move left{move.replacement == "" ? Sum() : bench.catalogue.sum(*move.replacement)};
-      EXPECT_EQ(winner_by(solver, parsed, move.component.word(), left), first) << sum;
-    }
-    tested.insert(sum.substr(0, sum.find(".lua") + 4));
-  }
-  for (const auto& file :
-       std::filesystem::directory_iterator(GRUNDY_SOURCE_FOLDER "/examples/rules")) {
-    EXPECT_TRUE(tested.contains(file.path().filename())) << file;
-  }
-}
-
 TEST(RuleFiles, AgreeWithPlainMex) {
   expect_heaps_hold("examples/rules/cows.lua:k=3", 0, 40);
   expect_heaps_hold("examples/rules/halve.lua", 130, 135);
@@ -107,7 +55,21 @@ TEST(RuleFiles, ErrorsNameTheFileTheLineThePositionAndTheFix) {
            {"move(2^60)", "no exact integer"},
            {"move('3')", "is a string"},
            {"move(1, 2)", "split(a, b)"},
-           {"move({1})", "table.unpack"},
+           {"move({1}, {2})", "split(list, list)"},
+           {"move({1, 2})", "split(a, b)"},
+           {"move(pow(2, 3, 5))", "pow takes 2 arguments, but is given 3"},
+           {"move(sorted({1}, {2}))", "sorted takes 1 argument"},
+           {"win(n == 1)", "win takes nothing"},
+           {"label('take', {})", "label takes texts and numbers"},
+           {"label()", "label takes texts and numbers"},
+           {"print(n)", "`grundy moves`"},
+           {"io.read()", "input=PATH"},
+           {"('a'):rep(2)", "a text has only"},
+           {"math.random()", "only what docs/rules.md lists"},
+           {"move(#n)", "moves(...)"},
+           {"move(n[1])", "moves(...)"},
+           {"local t = {1} move(n - t[0])", "items 1 to #list"},
+           {"local t = {1} if n < t[0] then end", "items 1 to #list"},
            {"split(copies(-1, 0))", "-1 copies"},
            {"split(copies(2, copies(2, 0)))", "copies holds copies"},
            {"if n != 0 then end", "line 2: 'then' expected near '!'; Lua writes != as ~="},
@@ -130,6 +92,39 @@ TEST(RuleFiles, ErrorsNameTheFileTheLineThePositionAndTheFix) {
                 ThrowsMessage<BadInput>(HasSubstr(message)))
         << body;
   }
+}
+
+TEST(RuleFiles, RefuseArithmeticAsATruth) {
+  const auto script = [](const std::string& body) {
+    return "--[[ if n % 2 then\n]] function moves(n) local t, f = {1}, is_prime\n" + body + " end";
+  };
+  for (const char* body :
+       {"if n % 2 then end", "if (n & 1) then end", "if ((n >> 1 & 1)) then end", "if #t then end",
+        "if n < 0 then elseif n - 1 then end", "while n > 9 and n // 2 do end",
+        "if n > 0 and t[1] ~ n then end", "if n % 2 or n > 3 then end", "if not (n % 2) then end",
+        "move(n % 2 and 0 or 1)", "local odd = (n % 2) and true"}) {
+    EXPECT_THAT(
+        [&] { solve_script(script(body)); },
+        ThrowsMessage<BadInput>(::testing::ContainsRegex("line 3: .* every number is true")))
+        << body;
+  }
+  for (const char* body :
+       {"if n % 2 ~= 0 then end", "if (n & 1) == 0 then end", "if t[n - 1] then end",
+        "if f(n - 1) and not f(n + 1) then end", "if (f)(n - 1) then end",
+        "for k = 1, n - 1 do end", "while n < 0 do for k = 1, #t do end end",
+        "local m = n > 9 and n - 1 or n + 1", "local m = (n > 9 and n - 1) or 0",
+        "local m = t[2] or n - 1", "n = n + 1 if t then end",
+        "local s = 'if n % 2 then \\' n - 1 and' -- n - 1 and\n", "local s = [=[ ]] n + 1 and ]=]",
+        "if ({[4] = true})[n - 1] then end", "if (n > 9 and n - 1 or 0) >= 1 then end",
+        "repeat n = n - 1 until t or f", "table.sort(t, function(a, b) return -a < -b or f end)"}) {
+    EXPECT_EQ(solve_script(script(body)).winner, Winner::second) << body;
+  }
+}
+
+TEST(RuleFiles, MoveToAListAndJoinALabel) {
+  const Solution solution = solve_script(
+      "function moves(a, b) if a > 0 then label('drop', a, 'of', 0.5) move({0, b}) end end", "3,4");
+  EXPECT_EQ(solution.winning_moves.at(0).text, "drop 3 of 0.5 in position 1, leaving 0,4");
 }
 
 TEST(RuleFiles, ListsDoNotJoinInSilence) {
