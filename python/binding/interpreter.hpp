@@ -15,18 +15,25 @@ namespace py = pybind11;
 /// 3.14 ends a daemon thread there by pthread_exit, whose unwinding would run our destructors
 /// without the GIL. So the thread sleeps until the end instead, as later versions have it do.
 auto enter_python(const auto& api_call) {
-  try {
-    return api_call();
-  } catch (...) {
-    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
-  }
+  struct Trap {  // Not a handler: to catch that unwinding inside another handler would abort.
+    bool is_set = true;
+    ~Trap() {
+      while (is_set) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } trap;
+  const auto result = api_call();
+  trap.is_set = false;
+  return result;
 }
 
 auto without_gil(const auto& work) {
   struct Release {
     PyThreadState* state = PyEval_SaveThread();
-    ~Release() {
-      enter_python([this] { PyEval_RestoreThread(state); });
+    ~Release() noexcept(false) {  // Or the unwinding might abort before it meets the trap.
+      enter_python([this] {
+        PyEval_RestoreThread(state);
+        return true;
+      });
     }
   } const release;
   return work();

@@ -76,17 +76,19 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.parametrize(
-    "game", ["'kayles'", "lambda n: range(n)", "lambda n: (k for k in range(n))"]
+    "game", ["'kayles'", "lambda n: range(n)", "lambda n: (k for k in range(n))", "lambda n: [-1]"]
 )
-def test_the_program_may_exit_while_a_daemon_thread_asks(game):
+def test_the_program_may_exit_while_daemon_threads_ask(game):
     finished = run_python(f"""
-import grundy, threading
+import contextlib, grundy, threading
 def ask():
     while True:
-        grundy.solve({game}, 300)
+        with contextlib.suppress(grundy.BadInput):
+            grundy.solve({game}, 300)
         has_asked.set()
 has_asked = threading.Event()
-threading.Thread(target=ask, daemon=True).start()
+for _ in range(3):
+    threading.Thread(target=ask, daemon=True).start()
 has_asked.wait()
 """)
     assert (finished.returncode, finished.stderr) == (0, "")
