@@ -61,6 +61,7 @@ std::unique_ptr<Game> load_rule_file(const std::string& notation, const Sources&
   const std::string input_path =
       read_rule_parameters(notation.substr(std::min(notation.size(), file.path.size() + 1)), file);
   std::vector<std::string> settings;
+  settings.reserve(file.parameters.size() + 1);
   for (const auto& [parameter, value] : file.parameters) {
     settings.push_back(fmt::format("{}={}", parameter, value));
   }

@@ -131,7 +131,8 @@ void check_conditions(const Sandbox& sandbox, std::string_view source) {
     try {
       check.hear(token);
     } catch (const BadInput& fault) {
-      const auto breaks = std::count(source.data(), token.data(), '\n');
+      const auto breaks =
+          std::ranges::count(source.substr(0, token.begin() - source.begin()), '\n');
       throw BadInput(fmt::format("{}, line {}: {}", sandbox.name(), breaks + 1, fault.what()));
     }
   }
