@@ -13,7 +13,7 @@ case $shell in
 esac
 
 zmodload zsh/zpty
-zpty terminal env HOME=$PWD TERM=dumb timeout 20 $start
+zpty terminal env HOME=$PWD TERM=dumb timeout --foreground --signal KILL 30 $start
 zpty -w terminal "$setup; echo set'' up"
 zpty -r -m terminal printed '*set up*'
 zpty -w terminal "$line"$'\t'
