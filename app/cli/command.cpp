@@ -26,6 +26,10 @@ std::optional<std::uint64_t> Arguments::bound(std::string_view option) const {
   return given ? std::optional(saturated(*given)) : std::nullopt;
 }
 
+std::optional<std::uint64_t> Arguments::bound_or_all(std::string_view option) const {
+  return lowercase(text(option).value_or("")) == "all" ? UINT64_MAX : bound(option);
+}
+
 const Game& Arguments::sole_game(Catalogue& catalogue) const {
   if (operands.empty()) throw BadInput("a game is missing; name one, such as sub:1,3,4 or kayles");
   for (std::size_t i = 1; i < operands.size(); ++i) {

@@ -35,6 +35,9 @@ struct Arguments {
   /// The same, or 2^64 - 1 if it is larger: for what will be compared with a limit.
   std::optional<std::uint64_t> bound(std::string_view option) const;
 
+  /// The same for an option that takes `N|all`.
+  std::optional<std::uint64_t> bound_or_all(std::string_view option) const;
+
   /// All operands as one game, for the commands that take no positions.
   const Game& sole_game(Catalogue& catalogue) const;
 };

@@ -37,10 +37,9 @@ const Command& command_called(std::span<const Command> commands, const std::stri
   std::vector<std::string> names;
   for (const Command& command : commands) names.emplace_back(command.name);
   const std::vector<std::string> nearest = nearest_names(word, names);
-  throw BadInput(fmt::format(
-      "{} is no command; {}", in_quotes(word),
-      nearest.empty() ? "start with " + listed(names, "or") + ", as in: grundy solve nim 3 4 5"
-                      : "did you mean " + listed(nearest, "or") + "?"));
+  throw BadInput(fmt::format("{} is no command; {}", in_quotes(word),
+                             did_you_mean(nearest).value_or("start with " + listed(names, "or") +
+                                                            ", as in: grundy solve nim 3 4 5")));
 }
 
 void refuse_unknown_option(std::span<const Option> options, const Command& command,
@@ -49,9 +48,9 @@ void refuse_unknown_option(std::span<const Option> options, const Command& comma
   std::vector<std::string> names;
   for (const Option& option : options) names.emplace_back(option.name);
   const std::vector<std::string> nearest = nearest_names(word, names);
-  throw BadInput(fmt::format(
-      "{} is no option of {}; {}`grundy {} --help` lists them", in_quotes(word), command.name,
-      nearest.empty() ? "" : "did you mean " + listed(nearest, "or") + "? ", command.name));
+  throw BadInput(fmt::format("{} is no option of {}; {}`grundy {} --help` lists them",
+                             in_quotes(word), command.name,
+                             nearest.empty() ? "" : *did_you_mean(nearest) + ' ', command.name));
 }
 
 }  // namespace

@@ -24,5 +24,13 @@ void write_failure_json(Output& out, const Failure& failure);
 
 /// Writes to stderr, over any progress bar.
 void tell_user(std::string_view message);
+inline void warn_user(std::string_view message) { tell_user(fmt::format("warning: {}", message)); }
+
+/// Tells the user of the exception that is being handled, and returns the exit status.
+inline int tell_current_failure() {
+  const Failure failure = current_failure();
+  tell_user(failure.message);
+  return static_cast<int>(failure.status);
+}
 
 }  // namespace grundy::cli

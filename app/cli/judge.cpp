@@ -18,8 +18,7 @@ JudgeProblem problem_called(std::string_view word) {
   const std::vector<std::string> nearest = nearest_names(id, ids);
   throw BadInput(fmt::format(
       "{}; {}", id.empty() ? "a problem is missing" : in_quotes(word) + " is no known problem",
-      nearest.empty() ? "name one of " + listed(ids, "or")
-                      : "did you mean " + listed(nearest, "or") + "?"));
+      did_you_mean(nearest).value_or("name one of " + listed(ids, "or"))));
 }
 
 Exit run_judge(const Context& context) {
@@ -35,7 +34,7 @@ Exit run_judge(const Context& context) {
   context.out.flush();
   // On a terminal, looking for more would wait for the user.
   if (!input.is_typed() && !context.arguments.has("--quiet") && !input.at_end()) {
-    tell_user(fmt::format("warning: {}: the input goes on after its last case", input.place()));
+    warn_user(fmt::format("{}: the input goes on after its last case", input.place()));
   }
   return Exit::answered;
 }

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 
+#include "core/position_notation.hpp"
 #include "grundy/error.hpp"
 #include "nimber/power.hpp"
 #include "report/json_writer.hpp"
@@ -18,7 +19,8 @@ struct NimOperation {
   std::string_view name;
   std::string_view other_name;
   std::string_view operands;
-  std::size_t count;  ///< Of its operands; 0 for any number.
+  std::size_t fewest;
+  std::size_t most;
   Nimber (*apply)(Nimbers, Budget&);
 };
 
@@ -49,13 +51,14 @@ Nimber reported_power(Nimbers x, Budget& budget) {
 }
 
 constexpr std::array<NimOperation, 7> nim_operations{{
-    {"add", "sum", "A B...", 0, nim_sum_of},
-    {"mul", "product", "A B...", 0, nim_product_of},
-    {"div", "quotient", "A B", 2, [](Nimbers x, Budget&) { return x[0] * checked_inverse(x[1]); }},
-    {"pow", "power", "A EXPONENT", 2, reported_power},
-    {"inv", "inverse", "A", 1, [](Nimbers x, Budget&) { return checked_inverse(x[0]); }},
-    {"sqrt", "root", "A", 1, [](Nimbers x, Budget&) { return x[0].sqrt(); }},
-    {"mex", "mex", "A...", 0, [](Nimbers x, Budget&) { return mex(x); }},
+    {"add", "sum", "A B...", 2, SIZE_MAX, nim_sum_of},
+    {"mul", "product", "A B...", 2, SIZE_MAX, nim_product_of},
+    {"div", "quotient", "A B", 2, 2,
+     [](Nimbers x, Budget&) { return x[0] * checked_inverse(x[1]); }},
+    {"pow", "power", "A EXPONENT", 2, 2, reported_power},
+    {"inv", "inverse", "A", 1, 1, [](Nimbers x, Budget&) { return checked_inverse(x[0]); }},
+    {"sqrt", "root", "A", 1, 1, [](Nimbers x, Budget&) { return x[0].sqrt(); }},
+    {"mex", "mex", "A...", 0, SIZE_MAX, [](Nimbers x, Budget&) { return mex(x); }},
 }};
 
 const NimOperation& operation_called(std::string_view word) {
@@ -75,13 +78,11 @@ Exit run_nimber(const Context& context) {
   const std::span<const std::string> words = context.arguments.operands;
   const NimOperation& operation = operation_called(words.empty() ? "" : words[0]);
   std::vector<Nimber> operands;
-  // Nimbers are the values of Nim heaps, and are written as those are.
-  for (const Component& heap : context.catalogue.game("nim").read(joined(words.subspan(1), " "))) {
-    if (heap.copies != 1) throw BadInput("nimber takes no copies with @; write each number out");
-    operands.emplace_back(heap.position[0]);
-  }
-  const bool is_short = operands.size() < 2 && operation.operands == "A B...";
-  if (is_short || (operation.count != 0 && operands.size() != operation.count)) {
+  for_each_word(joined(words.subspan(1), " "), [&](std::string_view word, const Natural& copies) {
+    operands.emplace_back(Natural::parse(word));
+    if (copies != 1) throw BadInput("nimber takes no copies with @; write each number out");
+  });
+  if (operands.size() < operation.fewest || operands.size() > operation.most) {
     throw BadInput(fmt::format("{0} has {1}; write: grundy nimber {0} {2}", operation.name,
                                counted(operands.size(), "number"), operation.operands));
   }

@@ -70,9 +70,7 @@ class Program {
       limits.on_progress = [this](const Progress& progress) { bar_.show(progress); };
     }
     Sources sources{.budget = budget_.emplace(std::move(limits))};
-    if (!request.arguments.has("--quiet")) {
-      sources.warn = [](std::string_view text) { tell_user(fmt::format("warning: {}", text)); };
-    }
+    if (!request.arguments.has("--quiet")) sources.warn = warn_user;
     return run_command(*request.command, request.arguments, std::move(sources), out_);
   }
 
@@ -109,9 +107,7 @@ int run_program(std::span<const Command> commands, const std::vector<std::string
   catch_ctrl_c();
   return static_cast<int>(Program().run(commands, words));
 } catch (...) {  // Stdout itself has failed.
-  const Failure failure = current_failure();
-  tell_user(failure.message);
-  return static_cast<int>(failure.status);
+  return tell_current_failure();
 }
 
 }  // namespace grundy::cli

@@ -8,18 +8,12 @@
 #include "cli/line_reader.hpp"
 #include "cli/store_option.hpp"
 #include "cli/trust.hpp"
-#include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 #include "questions/explain.hpp"
 #include "report/solution_report.hpp"
 
 namespace grundy::cli {
 namespace {
-
-std::uint64_t moves_wanted(const Arguments& arguments) {
-  if (lowercase(arguments.text("--moves").value_or("")) == "all") return UINT64_MAX;
-  return saturated(arguments.number("--moves").value_or(10));
-}
 
 void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
   const Arguments& arguments = context.arguments;
@@ -94,7 +88,7 @@ Exit solve_each_line(const Context& context, const std::string& path, std::uint6
 }
 
 Exit run_solve(const Context& context) {
-  const std::uint64_t moves = moves_wanted(context.arguments);
+  const std::uint64_t moves = context.arguments.bound_or_all("--moves").value_or(10);
   if (const auto path = context.arguments.text("--positions"))
     return solve_each_line(context, *path, moves);
   const Sum sum = context.catalogue.sum(context.arguments.operands);

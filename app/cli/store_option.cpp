@@ -48,7 +48,7 @@ StoredTable::StoredTable(const Context& context, const Sum& sum) {
         in_quotes(component.game->name())));
   }
   if (context.arguments.has("--quiet")) return;
-  tell_user(fmt::format("warning: {} is answered by a theorem, with no table, so {} is not used",
+  warn_user(fmt::format("{} is answered by a theorem, with no table, so {} is not used",
                         in_quotes(sum.front().game->name()), in_quotes(*path)));
 }
 

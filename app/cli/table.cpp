@@ -51,9 +51,8 @@ Exit run_table(const Context& context) {
     const TableRange wanted =
         guessed_where_needed(context.solver, range, !arguments.has("--losing"));
     if (wanted.is_guessed && (format == TableFormat::plain || format == TableFormat::csv))
-      tell_user("warning: this table is NOT PROVED: it rests on a guessed formula");
-    const Position corner(range.game.arity(), range.last);
-    suggesting_trust([&] { return could_trust_a_guess(context, range.game, corner); },
+      warn_user("this table is NOT PROVED: it rests on a guessed formula");
+    suggesting_trust([&] { return could_trust_a_guess(context, range.game, range.corner()); },
                      [&] { write(context.out, context.solver, wanted, format); });
   }
   stored.sync();

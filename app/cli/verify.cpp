@@ -1,7 +1,6 @@
 #include "questions/long_runs/verify.hpp"
 
 #include "cli/command.hpp"
-#include "core/arithmetic.hpp"
 #include "grundy/error.hpp"
 #include "report/long_runs/verify_report.hpp"
 
@@ -13,10 +12,8 @@ Exit run_verify(const Context& context) {
   if (arguments.operands.size() != 1) {
     throw BadInput("verify takes one file that --store wrote, as in: grundy verify officers.table");
   }
-  const bool wants_all = lowercase(arguments.text("--sample").value_or("")) == "all";
-  const Sample sample{
-      .count = wants_all ? UINT64_MAX : saturated(arguments.number("--sample").value_or(100)),
-      .seed = saturated(arguments.number("--seed").value_or(0))};
+  const Sample sample{.count = arguments.bound_or_all("--sample").value_or(100),
+                      .seed = arguments.bound("--seed").value_or(0)};
   const Verification result = verify_table(arguments.operands[0], sample, context.solver.budget());
   (arguments.has("--json") ? write_verification_json : write_verification)(context.out, result);
   return result.is_sound() ? Exit::answered : Exit::failed;

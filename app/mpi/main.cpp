@@ -35,7 +35,5 @@ int main(int argc, char** argv) try {
   MPI_Finalize();
   return status;
 } catch (...) {  // The other ranks would wait for this one for ever.
-  const grundy::cli::Failure failure = grundy::cli::current_failure();
-  grundy::cli::tell_user(failure.message);
-  return MPI_Abort(MPI_COMM_WORLD, static_cast<int>(failure.status));
+  return MPI_Abort(MPI_COMM_WORLD, grundy::cli::tell_current_failure());
 }

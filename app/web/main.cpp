@@ -54,7 +54,5 @@ int main(int argc, char** argv) try {
   if (request.command != nullptr) grundy::web::serve(request.arguments);
   return 0;
 } catch (...) {
-  const grundy::cli::Failure failure = grundy::cli::current_failure();
-  grundy::cli::tell_user(failure.message);
-  return static_cast<int>(failure.status);
+  return grundy::cli::tell_current_failure();
 }

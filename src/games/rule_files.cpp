@@ -1,7 +1,6 @@
 // The games that a user writes in Lua.
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
@@ -9,6 +8,7 @@
 #include "games/rules_game.hpp"
 #include "grundy/error.hpp"
 #include "script/lua_rules.hpp"
+#include "script/lua_tokens.hpp"
 
 namespace grundy {
 namespace {
@@ -27,8 +27,7 @@ void read_rule_parameter(std::string_view item, RuleFile& file) {
   const std::size_t sign = std::min(item.find('='), item.size());
   const std::string_view name = trimmed(item.substr(0, sign));
   const std::string_view number = trimmed(item.substr(std::min(sign + 1, item.size())));
-  const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
-  if (name.empty() || number.empty() || !std::ranges::all_of(name, in_name)) {
+  if (name.empty() || number.empty() || !std::ranges::all_of(name, is_in_lua_name)) {
     throw BadInput(fmt::format(
         "{} is no parameter; write each as name=integer, as in {}:k=3,m=5, and give lists and "
         "boards as input=FILE",

@@ -163,8 +163,7 @@ std::optional<Guess> Guesser::checked(Formula formula, const Samples& samples) {
   if (theorem && theorem->repetition.period >= samples.side) return std::nullopt;
   if (!solver_.is_misere()) formula = within_known_period(std::move(formula), game_, samples.side);
   if (const auto index = first_disagreement(formula, samples, solver_.budget())) {
-    const Point point = samples.point(*index);
-    if (!false_pattern_) false_pattern_ = {formula, {point.begin(), point.begin() + samples.arity}};
+    if (!false_pattern_) false_pattern_ = {formula, samples.position(*index)};
     return std::nullopt;
   }
   FarCheck far_check = check_far_out(solver_, game_, formula, samples.side);

@@ -10,10 +10,10 @@ namespace grundy {
 namespace {
 
 // The first winning move that leaves one sampled position, if there is one.
-std::optional<Point> first_loss_in_reach(const Game& game, const Samples& values, const Point& from,
-                                         Budget& budget) {
+std::optional<Point> first_loss_in_reach(const Game& game, const Samples& values,
+                                         const Position& from, Budget& budget) {
   std::optional<Point> loss;
-  game.moves({from.begin(), from.begin() + values.arity}, [&](const Move& move) {
+  game.moves(from, [&](const Move& move) {
     budget.count_steps(6);
     if (!is_lone(move.leaves)) return true;
     const auto& [of, position, copies] = move.leaves[0];
@@ -50,7 +50,7 @@ std::vector<Formula> guess_winning_move(const Game& game, const Samples& values,
     for (std::size_t index = 0; index < from.cells.size() && always_leaves_one_position; ++index) {
       const bool wins = Samples::is_number(from.cells[index]) && from.cells[index] != 0;
       const auto loss =
-          wins ? first_loss_in_reach(game, values, from.point(index), budget) : std::nullopt;
+          wins ? first_loss_in_reach(game, values, from.position(index), budget) : std::nullopt;
       always_leaves_one_position = !wins || loss;
       for (std::size_t i = 0; i < from.arity; ++i)
         numbers[i].cells[index] = loss ? (*loss)[i] : Samples::absent;

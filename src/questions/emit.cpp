@@ -20,6 +20,14 @@ struct Method {
   std::string reason;
 };
 
+Method by_guess(const Guess& guess) {
+  if (guess.proof) return {guess.formula, "Proved: a period that holds for ever. " + *guess.proof};
+  return {
+      guess.formula,
+      fmt::format("NOT PROVED: a guessed formula, fitted to numbers up to {} and checked up to {}.",
+                  guess.fitted_to, guess.checked_to)};
+}
+
 std::optional<Method> by_proved_period(Solver& solver, const Game& game, const Natural& last) {
   // A period may be proved by far fewer heaps than `last`, and is of no use if it needs more.
   Sequence* const sequence = solver.is_misere() || game.period() ? nullptr : solver.sequence(game);
@@ -28,15 +36,7 @@ std::optional<Method> by_proved_period(Solver& solver, const Game& game, const N
                     Effort::modest);
   const std::optional<Guess> period = proved_period_formula(solver, game);
   if (!period || period->fitted_to > last) return std::nullopt;
-  return Method{period->formula, "Proved: a period that holds for ever. " + *period->proof};
-}
-
-Method by_guess(const Guess& guess) {
-  if (guess.proof) return {guess.formula, "Proved: a period that holds for ever. " + *guess.proof};
-  return {
-      guess.formula,
-      fmt::format("NOT PROVED: a guessed formula, fitted to numbers up to {} and checked up to {}.",
-                  guess.fitted_to, guess.checked_to)};
+  return by_guess(*period);
 }
 
 Formula whole_table(const Samples& samples) {

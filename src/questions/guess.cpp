@@ -13,10 +13,6 @@ Clues clues_in(const Samples& values) {
   const auto order = [&](std::size_t index) {
     return std::pair(std::ranges::max(values.point(index)), index);
   };
-  const auto position_at = [&](std::size_t index) {
-    const Point point = values.point(index);
-    return Position(point.begin(), point.begin() + values.arity);
-  };
   std::vector<std::size_t> losses;
   std::map<std::uint32_t, std::size_t> first_at;
   for (std::size_t index = 0; index < values.cells.size(); ++index) {
@@ -29,9 +25,9 @@ Clues clues_in(const Samples& values) {
   Clues clues{.loss_count = losses.size()};
   const auto shown = std::span(losses).first(std::min(most_losses, losses.size()));
   std::ranges::partial_sort(losses, losses.begin() + std::ssize(shown), {}, order);
-  for (const std::size_t index : shown) clues.first_losses.push_back(position_at(index));
+  for (const std::size_t index : shown) clues.first_losses.push_back(values.position(index));
   for (const auto& [value, index] : first_at)
-    clues.first_of_value.emplace_back(value, position_at(index));
+    clues.first_of_value.emplace_back(value, values.position(index));
   return clues;
 }
 

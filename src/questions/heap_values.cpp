@@ -9,7 +9,7 @@ HeapValues::HeapValues(Solver& solver, const TableRange& range)
     : range_(range), budget_(solver.budget()), by_formula_(budget_) {
   const Game& game = range.game;
   if (range.is_guessed || is_searched(solver, game)) return;
-  const Position corner(game.arity(), range.last);
+  const Position corner = range.corner();
   if (game.value(corner)) {
     if (const std::optional<PeriodTheorem> theorem = game.period())
       tabulate_formula(theorem->repetition);

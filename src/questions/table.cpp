@@ -226,7 +226,7 @@ void list_losing(Solver& solver, const TableRange& range,
         if (range.first <= partner && partner <= range.last) visit({row[0], partner});
       }
     });
-  } else if (!solver.is_misere() && game.winner(Position(game.arity(), range.last))) {
+  } else if (!solver.is_misere() && game.winner(range.corner())) {
     for_each_cell(range, game.arity(), solver.budget(), [&](const Position& position) {
       if (solver.winner({{&game, position}}) == Winner::second) visit(position);
     });

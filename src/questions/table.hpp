@@ -18,6 +18,12 @@ struct TableRange {
   /// All the positions of a game that names them.
   explicit TableRange(const Game& of) : game(of), last(*of.named_positions() - 1) {}
 
+  /// The position whose numbers are all `last`. It is the dearest to solve.
+  Position corner() const {
+    Position position(game.arity(), last);
+    return position;
+  }
+
   const Game& game;
   Natural first;
   Natural last;

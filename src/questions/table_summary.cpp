@@ -57,8 +57,7 @@ TableSummary summarise(Solver& solver, const TableRange& range) {
   Summariser summariser(solver.budget());
   if (!range.is_guessed && !is_searched(solver, range.game)) {
     // A value too large for a summary is most likely at the corner: refuse it before the work.
-    summariser.is_new(
-        saturated(solver.value(range.game, Position(range.game.arity(), range.last)).value));
+    summariser.is_new(saturated(solver.value(range.game, range.corner()).value));
   }
   if (!values.plain_period()) {
     tabulate(solver, range, summariser);

@@ -23,12 +23,7 @@ void write_counterexample(Output& out, const Game& game, const Counterexample& e
   for (const auto& [replacement, value] : example.first_options)
     rows.push_back({replacement.empty() ? "nothing" : replacement,
                     symbol_if_known(value).value_or("unknown")});
-  if (example.option_count != example.first_options.size()) {
-    rows.push_back(
-        {example.option_count
-             ? fmt::format("and {} more", *example.option_count - example.first_options.size())
-             : "and more"});
-  }
+  note_omitted_rows(rows, example.first_options.size(), example.option_count);
   out.write("\n");
   write_columns(out, rows);
 }

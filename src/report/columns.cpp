@@ -4,6 +4,12 @@
 
 namespace grundy {
 
+void note_omitted_rows(std::vector<TextRow>& rows, std::size_t shown,
+                       std::optional<std::uint64_t> total) {
+  if (total != shown)
+    rows.push_back({total ? fmt::format("and {} more", *total - shown) : "and more"});
+}
+
 void write_columns(Output& out, const std::vector<TextRow>& rows) {
   std::vector<std::size_t> widths;
   for (const TextRow& row : rows) {

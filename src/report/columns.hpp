@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,11 @@
 namespace grundy {
 
 using TextRow = std::vector<std::string>;
+
+/// Ends a list of `shown` rows with "and 5 more", unless they are all. An empty `total` is not
+/// known.
+void note_omitted_rows(std::vector<TextRow>& rows, std::size_t shown,
+                       std::optional<std::uint64_t> total);
 
 /// Writes rows indented, with their cells aligned in columns.
 void write_columns(Output& out, const std::vector<TextRow>& rows);

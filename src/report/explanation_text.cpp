@@ -39,11 +39,7 @@ void write_reason(Output& out, const Explanation::Reason& reason) {
     rows.push_back({"-> " + (option.replacement.empty() ? "nothing" : option.replacement),
                     option_worth(option)});
   }
-  if (!rows.empty() && reason.option_count != rows.size()) {
-    rows.push_back({reason.option_count
-                        ? fmt::format("and {} more", *reason.option_count - rows.size())
-                        : "and more"});
-  }
+  if (!rows.empty()) note_omitted_rows(rows, rows.size(), reason.option_count);
   write_columns(out, rows);
   if (reason.option_count && reason.value && reason.value->is_finite()) {
     out.paragraph(

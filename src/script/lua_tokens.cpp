@@ -9,7 +9,7 @@
 namespace grundy {
 namespace {
 
-bool is_in_lua_word(char c) { return std::isalnum(c & 0xFF) != 0 || c == '_' || c == '.'; }
+bool is_in_lua_word(char c) { return is_in_lua_name(c) || c == '.'; }
 
 // Of [[...]] or [==[...]==]; 0 if the text starts with no such thing.
 std::size_t long_string_length(std::string_view text) {
@@ -38,6 +38,8 @@ std::size_t token_length(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_in_lua_name(char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; }
 
 std::vector<std::string_view> lua_tokens(std::string_view source) {
   std::vector<std::string_view> tokens;

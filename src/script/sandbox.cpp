@@ -1,7 +1,6 @@
 #include "script/sandbox.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "script/library.hpp"
+#include "script/lua_tokens.hpp"
 
 namespace grundy {
 namespace {
@@ -24,12 +24,12 @@ constexpr int instructions_in_a_count = 400;
 
 // Whether the name stands before an `=`, alone or in a list.
 bool is_assigned(std::string_view source, std::string_view name) {
-  const auto in_name = [](char c) { return std::isalnum(c & 0xFF) != 0 || c == '_'; };
   for (std::size_t at = source.find(name); at != source.npos; at = source.find(name, at + 1)) {
     std::string_view rest = source.substr(at + name.size());
-    if ((at > 0 && in_name(source[at - 1])) || rest.empty() || in_name(rest[0])) continue;
+    if ((at > 0 && is_in_lua_name(source[at - 1])) || rest.empty() || is_in_lua_name(rest[0]))
+      continue;
     if (trimmed(rest).starts_with(',')) {
-      while (!rest.empty() && (in_name(rest[0]) || rest[0] == ',' || rest[0] == ' ')) {
+      while (!rest.empty() && (is_in_lua_name(rest[0]) || rest[0] == ',' || rest[0] == ' ')) {
         rest.remove_prefix(1);
       }
     }

@@ -54,6 +54,11 @@ inline Expression equals(Expression x, Expression y) {
   return {Op::equal, {std::move(x), std::move(y)}};
 }
 
+/// x < bound, or x == 0 where that says the same.
+inline Expression is_below(Expression x, std::uint64_t bound) {
+  return bound == 1 ? equals(std::move(x), 0) : Expression(Op::less, {std::move(x), bound});
+}
+
 /// `op` over all of the terms, from the left.
 Expression folded(Op op, std::vector<Expression> terms);
 

@@ -177,8 +177,8 @@ std::string python_program(const Formula& formula, const Natural& last) {
   if (formula.least > 0)
     answer = fmt::format(R"("?" if {} else {})", spell(is_left_out(formula)), answer);
   parts.push_back(
-      fmt::format("numbers = map(int, re.findall(\"[0-9]+\", sys.stdin.read()))\nfor {} in {}:\n   "
-                  " print({})\n",
+      fmt::format("numbers = map(int, re.findall(\"[0-9]+\", sys.stdin.read()))\n"
+                  "for {} in {}:\n    print({})\n",
                   joined(spell.parameters(0), ", "), numbers, answer));
   return joined(parts, "\n\n");
 }

@@ -116,8 +116,7 @@ std::vector<Formula> find_expressions(const Samples& samples, Effort effort, Bud
 std::optional<Formula> with_margin_filled(const Formula& formula, const Samples& samples,
                                           Budget& budget) {
   const Expression least = folded(Op::min, variables(samples.arity));
-  const Expression in_margin =
-      formula.least == 1 ? equals(least, 0) : Expression(Op::less, {least, formula.least});
+  const Expression in_margin = is_below(least, formula.least);
   const CellIndexes margin = cells_where(samples, [&](auto n) { return n < formula.least; });
   std::vector<Formula> found = search_in_rounds(
       samples, margin, Effort::modest, budget, [&](const Definition& cases) -> Fit {

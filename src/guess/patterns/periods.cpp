@@ -98,8 +98,7 @@ Formula periodic_formula(const Samples& samples, const Period& period) {
       samples.table(numbers_in(std::span(samples.cells).first(period.preperiod)), n);
   if (formula.definitions[0][0].then == Expression::truth(false) && start.op == Op::member)
     return samples.formula(always(start));
-  formula.prepend(
-      {period.preperiod == 1 ? equals(n, 0) : Expression(Op::less, {n, period.preperiod}), start});
+  formula.prepend({is_below(n, period.preperiod), start});
   return formula;
 }
 

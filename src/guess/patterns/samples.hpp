@@ -31,6 +31,10 @@ struct Samples {
   std::vector<std::uint32_t> cells;
 
   Point point(std::size_t index) const;
+  std::vector<Natural> position(std::size_t index) const {
+    const Point numbers = point(index);
+    return {numbers.begin(), numbers.begin() + arity};
+  }
   std::size_t index(const Point& point) const;
   std::uint32_t operator[](const Point& point) const { return cells[index(point)]; }
   std::uint32_t least_number(const Point& point) const;

@@ -17,7 +17,7 @@ namespace {
 std::optional<Natural> losing_by_theorem(Solver& solver, const TableRange& range) {
   const Game& game = range.game;
   if (std::optional<Natural> count = game.count_losing(range.first, range.last)) return count;
-  if (game.period() || !game.winner(Position(game.arity(), range.last))) return std::nullopt;
+  if (game.period() || !game.winner(range.corner())) return std::nullopt;
   std::uint64_t count = 0;
   list_losing(solver, range, [&](const Position&) { ++count; });
   return count;

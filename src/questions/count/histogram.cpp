@@ -149,7 +149,7 @@ Histogram histogram_of(Solver& solver, const TableRange& range) {
     add_table(histogram, solver, range);
     return histogram;
   }
-  if (game.value(Position(game.arity(), range.last))) histogram.basis = Basis::theorem;
+  if (game.value(range.corner())) histogram.basis = Basis::theorem;
   if (std::optional<std::vector<ValueRun>> runs = game.value_runs(range.first, range.last)) {
     for (ValueRun& run : *runs) histogram.add(std::move(run));
   } else if (const std::optional<Repetition> repetition = proved_repetition(solver, range)) {
