@@ -5,10 +5,19 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "games/family.hpp"
+#include "games/ramp.hpp"
 #include "games/take_and_break.hpp"
+#include "grundy/error.hpp"
 
 namespace grundy {
 namespace {
+
+class PastLongestCode final : public Evaluator {
+ public:
+  std::optional<ExactValue> value(const Position& /*position*/, Effort /*effort*/) override {
+    throw OutOfReach("values past K coins are computed only for K up to 1e6; ask for a smaller K");
+  }
+};
 
 class Row final : public Game {
  public:
@@ -61,7 +70,7 @@ class Row final : public Game {
 
   std::unique_ptr<Evaluator> evaluator(Budget& budget) const override {
     constexpr unsigned most_digits = 1'000'000;
-    if (most_ > most_digits) return nullptr;
+    if (most_ > most_digits) return std::make_unique<PastLongestCode>();
     std::vector<TakeAndBreakCode::Digit> digits(most_.word() + 1, {.bits = 7});
     digits[0] = {};
     return make_take_and_break_evaluator(TakeAndBreakCode(std::move(digits)), budget);
@@ -104,7 +113,7 @@ class Row final : public Game {
   Natural most_;
 };
 
-class Ring final : public Game {
+class Ring final : public Game, public Ramp {
  public:
   explicit Ring(const Natural& most) : Game("ring:" + most.to_string()), most_(most), row_(most) {}
 
@@ -144,6 +153,8 @@ class Ring final : public Game {
     return PeriodTheorem{{.period = 1, .preperiod = most_ + 1},
                          fmt::format("By symmetry, G(n) = 0 for n > {}.", most_)};
   }
+
+  Natural heaps_per_value() const override { return 1; }
 
   std::string argument(const Position& position) const override {
     if (most_ == 1) return row_.argument(position);

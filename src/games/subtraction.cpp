@@ -6,6 +6,7 @@
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "games/family.hpp"
+#include "games/ramp.hpp"
 #include "games/sequence_evaluator.hpp"
 #include "sequence/kernels.hpp"
 #include "sequence/subtraction/amounts.hpp"
@@ -62,7 +63,7 @@ class Subtraction : public Game {
 };
 
 /// Take L..R. In each cycle of L + R heaps the value starts at 0 and rises by 1 every L heaps.
-class RangeSubtraction final : public Subtraction {
+class RangeSubtraction final : public Subtraction, public Ramp {
  public:
   RangeSubtraction(std::string name, const SubtractionSet& set)
       : Subtraction(std::move(name), set),
@@ -116,6 +117,8 @@ class RangeSubtraction final : public Subtraction {
   std::optional<PeriodTheorem> period() const override {
     return PeriodTheorem{{.period = cycle_}, fmt::format("G(n) = {}.", formula())};
   }
+
+  Natural heaps_per_value() const override { return least_; }
 
   std::string argument(const Position& /*position*/) const override {
     return fmt::format(

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "core/arithmetic.hpp"
+#include "core/text.hpp"
+#include "games/ramp.hpp"
 #include "games/take_and_break.hpp"
+#include "grundy/error.hpp"
 #include "guess/hidden_code.hpp"
 #include "guess/patterns/searches.hpp"
 #include "guess/sampling.hpp"
@@ -33,15 +36,15 @@ bool is_worth_adding(const Formula& best, PatternKind best_kind, const Formula& 
          other.definitions[0].back().then != best.definitions[0].back().then;
 }
 
-// A proved period may be far longer than the samples, which then show only its start.
-Formula within_known_period(Formula formula, const Game& game, std::uint64_t side) {
-  const std::optional<PeriodTheorem> theorem = game.period();
-  if (!theorem || formula.definitions.size() > 1) return formula;
-  const auto& [period, preperiod, saltus] = theorem->repetition;
-  if (preperiod != 0 || saltus != 0 || period < side || !period.fits_word()) return formula;
-  const Expression place = Expression::variable(0) % period.word();
-  for (Case& next : formula.definitions[0]) next = {next.when.at(place), next.then.at(place)};
-  return formula;
+// Empty if a constant would pass Lua's integers.
+std::optional<Guess> ramp_formula(const Ramp& ramp, const PeriodTheorem& theorem) {
+  const auto& [period, preperiod, saltus] = theorem.repetition;
+  if (std::max(period, preperiod) > INT64_MAX) return std::nullopt;
+  const Expression n = Expression::variable(0);
+  const std::uint64_t run = ramp.heaps_per_value().word();
+  Formula formula{.definitions = {always(n % period.word() / run)}};
+  if (preperiod != 0) formula.prepend({{Op::less, {n, preperiod.word()}}, n / run});
+  return Guess{std::move(formula), theorem.statement};
 }
 
 }  // namespace
@@ -49,6 +52,8 @@ Formula within_known_period(Formula formula, const Game& game, std::uint64_t sid
 std::optional<Guess> proved_period_formula(Solver& solver, const Game& game) {
   if (solver.is_misere() || game.arity() != 1) return std::nullopt;
   std::optional<PeriodTheorem> theorem = game.period();
+  if (const auto* const ramp = dynamic_cast<const Ramp*>(&game); ramp != nullptr && theorem)
+    return ramp_formula(*ramp, *theorem);
   std::uint64_t needed = 0;
   if (const Sequence* const sequence = theorem ? nullptr : solver.sequence(game)) {
     if (const std::optional<ProvedPeriod>& proved = sequence->period()) {
@@ -114,6 +119,12 @@ Samples Guesser::losses() {
 std::vector<Guess> Guesser::find(About about, std::size_t most) {
   if (about == About::value) {
     if (std::optional<Guess> proved = proved_period_formula(solver_, game_)) return {*proved};
+    // The samples show only the start of such a period, and would suggest what is known to fail.
+    if (!solver_.is_misere() && game_.period()) {
+      throw OutOfReach(fmt::format(
+          "the formula for {} has a constant past 2^63 - 1; `grundy period` states its theorem",
+          in_quotes(game_.name())));
+    }
   }
   const Samples samples = about == About::value ? values_ : losses();
   std::vector<Guess> found = search(samples, Effort::modest, most);
@@ -161,7 +172,6 @@ std::optional<Guess> Guesser::checked(Formula formula, const Samples& samples) {
   // Normal play shows that the rules hold a constant which the samples never meet.
   const std::optional<PeriodTheorem> theorem = solver_.is_misere() ? game_.period() : std::nullopt;
   if (theorem && theorem->repetition.period >= samples.side) return std::nullopt;
-  if (!solver_.is_misere()) formula = within_known_period(std::move(formula), game_, samples.side);
   if (const auto index = first_disagreement(formula, samples, solver_.budget())) {
     if (!false_pattern_) false_pattern_ = {formula, samples.position(*index)};
     return std::nullopt;

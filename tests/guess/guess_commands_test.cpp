@@ -186,5 +186,21 @@ TEST(Emit, AgreesWithTheTable) {
             "18446744073709551616\n");
 }
 
+TEST(Guess, StatesTheTheoremOfARampWhateverItsLength) {
+  for (const char* game : {"bash:1", "bash:5", "sub:3..3", "sub:3..10", "ring:1", "ring:6"}) {
+    const std::string formula =
+        json_from(fmt::format("grundy guess {} --to 99", game))["guesses"][0]["formula"];
+    EXPECT_EQ(shell(fmt::format("grundy check {} --value '{}' --to 99", game, formula)).status, 0)
+        << formula;
+  }
+  const nlohmann::json guess = json_from("grundy guess sub:1e7..1e9 --to 99")["guesses"][0];
+  EXPECT_EQ(guess["formula"], "n % 1010000000 // 10000000");
+  EXPECT_EQ(guess["proved"], true);
+  EXPECT_EQ(shell("grundy emit bash:1e9 --to 1e18 --lang python >a.py && grep -q Proved a.py && "
+                  "echo 1000000000 1000000003 | python3 a.py")
+                .out,
+            "1000000000\n2\n");
+}
+
 }  // namespace
 }  // namespace grundy::testing
