@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/nowide/utf/convert.hpp>
 #include <numeric>
 #include <ranges>
 
@@ -95,7 +96,9 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
 
 std::string printable(std::string_view text) {
   std::string escaped;
-  for (const char c : text) {
+  // A conversion from UTF-8 to itself replaces the bytes that are not.
+  for (const char c :
+       boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size())) {
     const auto byte = static_cast<unsigned char>(c);
     escaped += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
   }

@@ -55,5 +55,11 @@ TEST(Plot, TheCommandWritesTheFileOrSaysWhyNot) {
   EXPECT_EQ(shell("grundy table nim --to 9 --plot none/p.svg").status, 1);
 }
 
+TEST(Plot, ReplacesBytesOfATitleThatAreNotUtf8) {
+  const ShellResult result = shell(R"(game=$(printf 'take:k<3 and "\377"~=""')
+      grundy table "$game" --to 9 --plot p.png && grundy table "$game" --to 9 --plot p.svg && cat p.svg)");
+  EXPECT_THAT(result.out, HasSubstr("\"\uFFFD\"")) << result.err;
+}
+
 }  // namespace
 }  // namespace grundy::testing
