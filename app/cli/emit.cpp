@@ -25,8 +25,9 @@ Exit run_emit(const Context& context) {
   const ProgramRequest request{*last, language_called(arguments.text("--lang").value_or("cpp")),
                                arguments.has(trust_option.name)};
   std::string program;
-  suggesting_trust([&] { return !request.trusts_guess; },
-                   [&] { program = emit_program(context.solver, game, request); });
+  suggesting_trust(
+      context, [&] { return !request.trusts_guess; },
+      [&] { program = emit_program(context.solver, game, request); });
   if (arguments.has("--json")) {
     JsonWriter json(context.out);
     json.object([&] { json.key("program").string(program); });

@@ -30,7 +30,8 @@ void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
     });
   };
   Solution solution;
-  suggesting_trust(guess_could_help, [&] { solution = solve(context.solver, sum, moves); });
+  suggesting_trust(context, guess_could_help,
+                   [&] { solution = solve(context.solver, sum, moves); });
   std::optional<Explanation> explanation;
   if (arguments.has("--explain")) explanation = explain(context.solver, sum);
   if (arguments.has("--json")) {

@@ -52,8 +52,9 @@ Exit run_table(const Context& context) {
         guessed_where_needed(context.solver, range, !arguments.has("--losing"));
     if (wanted.is_guessed && (format == TableFormat::plain || format == TableFormat::csv))
       warn_user("this table is NOT PROVED: it rests on a guessed formula");
-    suggesting_trust([&] { return could_trust_a_guess(context, range.game, range.corner()); },
-                     [&] { write(context.out, context.solver, wanted, format); });
+    suggesting_trust(
+        context, [&] { return could_trust_a_guess(context, range.game, range.corner()); },
+        [&] { write(context.out, context.solver, wanted, format); });
   }
   stored.sync();
   return Exit::answered;

@@ -13,7 +13,9 @@ constexpr Option trust_option{"--trust-guess", "",
 /// Whether a guess might answer for this position, and the user has not yet asked for one.
 bool could_trust_a_guess(const Context& context, const Game& game, const Position& position);
 
-/// Runs `work`. If a limit refuses it and `would_help` says so, the message suggests the flag.
-void suggesting_trust(const std::function<bool()>& would_help, const std::function<void()>& work);
+/// Runs `work`. If a limit refuses it and `would_help` says so, the message suggests the flag; if
+/// the flag was given and found nothing, it says that.
+void suggesting_trust(const Context& context, const std::function<bool()>& would_help,
+                      const std::function<void()>& work);
 
 }  // namespace grundy::cli

@@ -26,6 +26,9 @@ class Conjectures {
 
   /// As Game::argument, for a game with such a position.
   virtual std::string argument(const Game& game) = 0;
+
+  /// The name of a game for which it has sought a conjecture in vain.
+  virtual std::optional<std::string> game_without_one() const = 0;
 };
 
 }  // namespace grundy

@@ -25,7 +25,14 @@ TrustedGuesses::~TrustedGuesses() { solver_.trust(nullptr); }
 
 TrustedGuesses::OfGame& TrustedGuesses::of(const Game& game) {
   std::unique_ptr<OfGame>& known = games_[game.identity()];
-  if (!known) known = std::make_unique<OfGame>(solver_, game);
+  if (known) return *known;
+  try {
+    known = std::make_unique<OfGame>(solver_, game);
+  } catch (const OutOfTime& refusal) {
+    throw OutOfTime(fmt::format("seeking a formula for {} can take ten seconds, and gave {}",
+                                in_quotes(game.name()), refusal.what()));
+  }
+  if (known->best.empty()) unguessed_ = game.name();
   return *known;
 }
 
