@@ -18,6 +18,11 @@ std::uint64_t words_per_set(std::uint64_t rows, std::uint64_t columns) {
   return rows / 64 + columns / 64 + 3;
 }
 
+// Of 32 bits, with the sets that build it.
+std::uint64_t words_of_table(std::uint64_t rows, std::uint64_t columns) {
+  return rows * columns + 2 * words_per_set(rows, columns) * (2 * rows + 1);
+}
+
 void toggle(std::uint64_t* set, std::uint32_t value) {
   set[value / 64] ^= std::uint64_t{1} << value % 64;
 }
@@ -27,33 +32,40 @@ void toggle(std::uint64_t* set, std::uint32_t value) {
 std::optional<ExactValue> WythoffTable::value(const Position& position, Effort effort) {
   const auto [smaller, larger] = std::minmax(position[0], position[1]);
   if (smaller >= rows_ || larger >= columns_) {
-    const std::uint64_t rows = saturated(smaller + 1);
-    const std::uint64_t columns = saturated(larger + 1);
-    // Growing by half keeps the rebuilds for ascending positions within a constant factor.
-    const auto roomy = [](std::uint64_t needed, std::uint64_t held) {
-      return needed <= held ? held : std::max(needed, held + held / 2);
-    };
-    if (!grow_to(roomy(rows, rows_), roomy(columns, columns_), Effort::modest) &&
-        !grow_to(rows, columns, effort)) {
-      return std::nullopt;
+    const Size needed{saturated(smaller + 1), saturated(larger + 1)};
+    if (effort == Effort::modest && !is_affordable(needed, effort)) return std::nullopt;
+    if (needed.columns > INT32_MAX) {
+      throw OutOfReach(
+          "no formula for its values is known, and their table ends at 2^31; ask for less");
     }
+    const auto [rows, columns] = with_room(needed, effort);
+    build(rows, columns);
   }
   return ExactValue{values_[larger.word() * rows_ + smaller.word()], Basis::computed};
 }
 
-bool WythoffTable::grow_to(std::uint64_t rows, std::uint64_t columns, Effort effort) {
+bool WythoffTable::is_affordable(Size size, Effort effort) const {
   constexpr std::uint64_t modest_cells = 5'000'000;
-  if (effort == Effort::modest && Natural(rows) * columns > modest_cells) return false;
-  if (columns > INT32_MAX) {
-    throw OutOfReach("no formula for its values is known, and their table ends at 2^31");
+  if (effort == Effort::modest) return Natural(size.rows) * size.columns <= modest_cells;
+  return size.columns <= INT32_MAX &&
+         words_of_table(size.rows, size.columns) <= budget_.memory_left() / sizeof(std::uint32_t);
+}
+
+// Growing by half, or by what can be afforded, keeps the rebuilds for ascending positions few.
+WythoffTable::Size WythoffTable::with_room(Size needed, Effort effort) const {
+  for (unsigned halvings = 1; columns_ >> halvings != 0; ++halvings) {
+    const auto roomy = [&](std::uint64_t least, std::uint64_t held) {
+      return least <= held ? held : std::max(least, held + (held >> halvings));
+    };
+    const Size size{roomy(needed.rows, rows_), roomy(needed.columns, columns_)};
+    if (is_affordable(size, effort)) return size;
   }
-  build(rows, columns);
-  return true;
+  return needed;
 }
 
 void WythoffTable::build(std::uint64_t rows, std::uint64_t columns) {
   const std::uint64_t words = words_per_set(rows, columns);
-  claim_.resize(rows * columns + 2 * words * (2 * rows + 1), sizeof(std::uint32_t));
+  claim_.resize(words_of_table(rows, columns), sizeof(std::uint32_t));
   rows_ = columns_ = 0;
   values_ = std::vector<std::uint32_t>();
   values_.reserve(rows * columns);

@@ -16,7 +16,13 @@ class WythoffTable final : public Evaluator {
   std::optional<ExactValue> value(const Position& position, Effort effort) override;
 
  private:
-  bool grow_to(std::uint64_t rows, std::uint64_t columns, Effort effort);
+  struct Size {
+    std::uint64_t rows;
+    std::uint64_t columns;
+  };
+
+  bool is_affordable(Size size, Effort effort) const;
+  Size with_room(Size needed, Effort effort) const;
   void build(std::uint64_t rows, std::uint64_t columns);
 
   Budget& budget_;
