@@ -24,7 +24,7 @@ Sum sum_in_play(const cli::Context& context) {
 }
 
 MovesByComponent moves_by_component(const Sum& sum) {
-  constexpr std::size_t most = 5000;
+  const std::size_t most = moves_to_keep(sum, 5000);
   MovesByComponent all;
   std::size_t count = 0;
   for (const auto& [game, position, copies] : sum) {

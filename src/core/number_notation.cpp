@@ -116,8 +116,8 @@ class NumberReader {
     refuse("is not a number; write one like 12, 1_000, 2.5e6, 2^64-1 or 10^9+7");
   }
   [[noreturn]] void refuse_size() const {
-    throw OutOfReach(
-        fmt::format("{} is past the limit of {} digits", in_quotes(text_), max_digits));
+    throw OutOfReach(fmt::format("{} is past the limit of {} digits; give a shorter one",
+                                 in_quotes(text_), max_digits));
   }
 
   std::string_view text_;

@@ -130,8 +130,8 @@ Sum read_list(const Game& game, std::string_view text) {
   }
   for (const Component& run : read_heaps(game, text)) {
     if (run.copies + whole.position.size() > longest) {
-      throw OutOfReach(
-          fmt::format("a position of {} has more than the limit of 1e7 numbers", game.name()));
+      throw OutOfReach(fmt::format(
+          "a position of {} has more than the limit of 1e7 numbers; give fewer", game.name()));
     }
     whole.position.insert(whole.position.end(), run.copies.word(), run.position[0]);
   }

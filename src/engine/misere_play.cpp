@@ -3,7 +3,8 @@
 namespace grundy {
 namespace {
 
-constexpr std::uint64_t most_moves_of_a_part = 10'000'000;
+// The options of such a part have about as many moves, and all those would take some 60 GB.
+constexpr std::uint64_t most_moves_of_a_part = 100'000;
 
 // To a Search no numbers are no position, but here the end of the game is one.
 SumState as_position(SumState state) {

@@ -64,7 +64,8 @@ class DivisorSearch final : public pruned::PackedEvaluator {
   pruned::PackedSum pack(const Position& position) override {
     if (position[0] > largest) {
       throw OutOfReach(fmt::format(
-          "no formula for its values is known, and the search ends at n = {}", largest));
+          "no formula for its values is known, and the search ends at n = {}; ask for less",
+          largest));
     }
     return {.parts = {packed(normal_, position)}};
   }

@@ -15,7 +15,8 @@ bool fits_rules(const Position& position) {
 }
 
 std::vector<std::int64_t> numbers_for_rules(const Position& position) {
-  if (!fits_rules(position)) throw OutOfReach("rules work on numbers up to 2^63 - 1");
+  if (!fits_rules(position))
+    throw OutOfReach("rules work on numbers up to 2^63 - 1; give smaller ones");
   std::vector<std::int64_t> numbers;
   numbers.reserve(position.size());
   for (const Natural& number : position)

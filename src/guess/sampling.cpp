@@ -4,6 +4,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
+#include "engine/reach.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy {
@@ -73,9 +74,14 @@ std::uint64_t visit_small_positions(Solver& solver, const Game& game, About abou
   const bool needs_no_table = solver.is_misere() || game.value(position) ||
                               (about == About::losing && game.winner(position));
   Sequence* const sequence = needs_no_table ? nullptr : solver.sequence(game);
+  // The tables and searches of built-in games count no steps, but know what is modest.
+  const bool stops_at_modest =
+      !last && !needs_no_table && sequence == nullptr && game.always_has_value();
   const auto visit_position = [&] {
     budget.tick();
-    return !game.is_legal(position) || visit(position, true_value(solver, game, position, about));
+    if (!game.is_legal(position)) return true;
+    if (stops_at_modest && !solver.assess(game, position).value) return false;
+    return visit(position, true_value(solver, game, position, about));
   };
   std::uint64_t side = 0;
   const auto visit_all = [&] {
@@ -112,6 +118,7 @@ Samples take_samples(Solver& solver, const Game& game, About about,
         fmt::format("{} positions are past the limit of 2e9 samples; lower --to", abridged(cells)));
   }
   claim.resize(cells.word(), bytes_with_copies);
+  if (last && about == About::value) require_range_in_reach(solver, game, *last);
   Samples samples{About::value, game.arity(), static_cast<std::uint32_t>(side.word())};
   samples.cells.resize(cells.word(), Samples::absent);
   const std::uint64_t reached = visit_small_positions(

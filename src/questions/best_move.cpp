@@ -3,19 +3,22 @@
 #include <algorithm>
 
 #include "grundy/error.hpp"
+#include "questions/moves.hpp"
 #include "search/game_lengths.hpp"
 
 namespace grundy {
 namespace {
 
-constexpr std::size_t most_moves_weighed = 1000;
+std::vector<SumMove> moves_to_weigh(const Sum& sum) {
+  return first_moves(sum, moves_to_keep(sum, 1000));
+}
 
 // In a game too large to lay out, the first move is the smallest, and so plays on long.
 std::optional<SumMove> stubborn_move(Solver& solver, const Sum& sum) {
-  const std::vector<SumMove> moves = first_moves(sum, most_moves_weighed);
+  const std::vector<SumMove> moves = moves_to_weigh(sum);
   if (moves.empty()) return std::nullopt;
   try {
-    constexpr std::uint64_t most_laid_out = 50'000;
+    const std::uint64_t most_laid_out = moves_to_keep(sum, 50'000);
     GameLengths lengths(sum, solver.convention(), most_laid_out, solver.budget());
     return std::ranges::max(moves, {}, [&](const SumMove& move) {
       return lengths.remoteness(after_move(sum, move.index, move.move));
@@ -58,7 +61,7 @@ std::optional<SumMove> casual_move(Solver& solver, const Sum& sum, std::mt19937&
   if (random() % 2 == 0) {
     if (std::optional<SumMove> best = best_move(solver, sum)) return best;
   }
-  const std::vector<SumMove> moves = first_moves(sum, most_moves_weighed);
+  const std::vector<SumMove> moves = moves_to_weigh(sum);
   return moves.empty() ? std::nullopt : std::optional(moves[random() % moves.size()]);
 }
 

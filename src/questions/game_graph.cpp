@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
-#include "search/part_index.hpp"
+#include "questions/moves.hpp"
 
 namespace grundy {
 namespace {
@@ -58,17 +58,19 @@ class GraphBuilder {
 
   void add_arcs(std::size_t from) {
     const Sum sum = sums[from];
+    const std::uint64_t most_moves = moves_to_keep(sum, 20'000);
     for (std::size_t i = 0; i < sum.size(); ++i) {
-      check_searchable(*sum[i].game, sum[i].position);
+      require_listed_moves(*sum[i].game, sum[i].position);
       sum[i].game->moves(sum[i].position, [&](const Move& move) {
         const std::size_t to =
             move.wins_at_once ? vertex_of({}, "won") : vertex_of(after_move(sum, i, move));
         std::vector<GameGraph::Arc>& arcs = vertices[from].arcs;
         if (std::ranges::count(arcs, to, &GameGraph::Arc::to) == 0) arcs.push_back({to});
-        if (sums.size() <= 2'000 && ++moves_ <= 20'000) return true;
+        if (sums.size() <= 2'000 && ++moves_ <= most_moves) return true;
         throw OutOfReach(
-            "the game has more than the limit of 2,000 positions or 20,000 moves for a picture; "
-            "start from a smaller one");
+            fmt::format("the game has more than the limit of 2000 positions or {} moves for a "
+                        "picture; start from a smaller one",
+                        most_moves));
       });
     }
   }

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "questions/best_move.hpp"
+#include "questions/moves.hpp"
 #include "questions/solve.hpp"
 
 namespace grundy {
@@ -48,7 +49,7 @@ Sum with_numbers_kept(Sum sum, const SumMove& move) {
 Match::Match(const Sum& start, Convention convention) : convention_(convention) { enter(start); }
 
 void Match::enter(const Sum& sum) {
-  constexpr std::size_t most_moves = 100'000;
+  const std::size_t most_moves = moves_to_keep(sum, 100'000);
   constexpr std::size_t most_components = 1000;
   for (const auto& [game, position, copies] : sum) {
     if (!game->lists_moves(position)) {
@@ -57,10 +58,11 @@ void Match::enter(const Sum& sum) {
     }
   }
   std::optional<Sum> apart = with_copies_apart(sum, most_components);
-  if (!apart) throw OutOfReach("a game in play has at most 1,000 components");
+  if (!apart) throw OutOfReach("a game in play has at most 1,000 components; give fewer");
   std::vector<SumMove> moves = first_moves(*apart, most_moves + 1);
   if (moves.size() > most_moves) {
-    throw OutOfReach("a game in play has at most 100,000 moves to choose from; start smaller");
+    throw OutOfReach(fmt::format(
+        "this game can be played with at most {} moves to choose from; start smaller", most_moves));
   }
   choices_.clear();
   for (SumMove& move : moves) {

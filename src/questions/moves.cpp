@@ -8,9 +8,7 @@ namespace grundy {
 namespace {
 
 std::uint64_t count_listable_moves(const Sum& sum, Budget& budget) {
-  // Each move spells out the position that it leaves.
-  const std::uint64_t most =
-      std::min<std::uint64_t>(1'000'000, 100'000'000 / longest_position(sum));
+  const std::uint64_t most = moves_to_keep(sum, 1'000'000);
   Natural count = 0;
   for (const Component& component : sum) {
     require_listed_moves(*component.game, component.position);
@@ -80,6 +78,11 @@ ValuedMove judged(Solver& solver, const Sum& sum, const SumMove& move,
 }
 
 }  // namespace
+
+std::uint64_t moves_to_keep(const Sum& sum, std::uint64_t most) {
+  constexpr std::uint64_t most_numbers = 10'000'000;
+  return std::clamp<std::uint64_t>(most_numbers / longest_position(sum), 1, most);
+}
 
 void require_listed_moves(const Game& game, const Position& position) {
   if (game.lists_moves(position)) return;

@@ -16,6 +16,9 @@ struct ValuedMove {
   std::optional<Winner> winner;       ///< `first` is whoever makes the move.
 };
 
+/// `most`, or fewer where positions are long: each move that is kept spells out what it leaves.
+std::uint64_t moves_to_keep(const Sum& sum, std::uint64_t most);
+
 /// Throws OutOfReach if the moves are a continuum.
 void require_listed_moves(const Game& game, const Position& position);
 

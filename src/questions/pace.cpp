@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grundy/error.hpp"
+#include "questions/moves.hpp"
 
 namespace grundy {
 namespace {
@@ -31,7 +32,7 @@ Pace::Pace(Solver& solver, const Sum& sum, const Verdict& verdict)
   is_lone_ = is_lone(sum) && !solver.is_misere() &&
              solver.general_evaluator(*sum[0].game).remoteness(sum[0].position);
   try {
-    constexpr std::uint64_t most_laid_out = 500'000;
+    const std::uint64_t most_laid_out = moves_to_keep(sum, 500'000);
     if (!is_lone_) lengths_.emplace(sum, solver.convention(), most_laid_out, solver.budget());
   } catch (const OutOfReach&) {
     return;  // The ranks will do.

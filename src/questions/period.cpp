@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "engine/reach.hpp"
 #include "grundy/error.hpp"
 #include "questions/heap_values.hpp"
 
@@ -42,6 +43,10 @@ PeriodAnswer see_period(Solver& solver, const Game& game, std::optional<std::uin
   const std::uint64_t last_step = last ? UINT64_MAX : budget.steps() + default_steps;
   const std::uint64_t end = last.value_or(default_last_heap);
   ValueTable table(budget);
+  if (last) {
+    require_range_in_reach(solver, game, *last);
+    MemoryClaim(budget, "the table of values").resize(*last, sizeof(std::uint32_t));
+  }
   std::uint64_t first = 0;  // The heaps before the first legal one are left out.
   for (std::uint64_t heap = 0; heap <= end && (budget.steps() < last_step || table.size() == 0);
        ++heap) {

@@ -5,6 +5,7 @@
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
 #include "engine/conjectures.hpp"
+#include "engine/reach.hpp"
 #include "grundy/error.hpp"
 #include "questions/heap_values.hpp"
 
@@ -78,6 +79,7 @@ void tabulate_by_search(Solver& solver, const TableRange& range, TableSink& sink
   if (!range.game.is_nim_heap({range.last})) {
     MemoryClaim(solver.budget(), "the table of values")
         .resize(count_cells(range), sizeof(std::uint32_t));
+    require_range_in_reach(solver, range.game, range.last);
     const OverallGoal overall(solver.budget(), count_cells(range));
     sweep(solver, range, nullptr);
   }

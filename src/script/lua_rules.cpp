@@ -123,15 +123,16 @@ Rules rules_from_condition(std::string name, std::string_view condition, Budget&
     end)",
                            condition));
   Rules each_amount = rules_of(name, script);
-  return {std::move(name), [each_amount, &budget](const Moves& to, std::int64_t heap) {
-            if (heap > 1'000'000'000) {
-              throw OutOfReach(
-                  "take: tries every amount, and so ends at heaps of 1e9; a rule file "
-                  "can list the moves directly");
-            }
-            budget.count_steps(heap);
-            each_amount.moves(to, {&heap, 1});
-          }};
+  return {
+      std::move(name), [each_amount, &budget](const Moves& to, std::int64_t heap) {
+        if (heap > 1'000'000) {
+          throw OutOfReach(
+              "take: tries every amount of every heap, and so ends at heaps of 1e6; a rule file "
+              "can list the moves directly");
+        }
+        budget.count_steps(heap);
+        each_amount.moves(to, {&heap, 1});
+      }};
 }
 
 }  // namespace grundy

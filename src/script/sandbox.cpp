@@ -123,7 +123,8 @@ void Sandbox::call_with(Numbers arguments, int results) {
   if (arguments.size() >= LUA_MINSTACK / 2 &&
       (arguments.size() > most || lua_checkstack(lua(), static_cast<int>(arguments.size())) == 0)) {
     lua_pop(lua(), 1);
-    throw OutOfReach("a position has more than the limit of 400,000 numbers for a script");
+    throw OutOfReach(
+        "a position has more than the limit of 400,000 numbers for a script; give fewer");
   }
   for (const std::int64_t number : arguments) lua_pushinteger(lua(), number);
   call(static_cast<int>(arguments.size()), results);

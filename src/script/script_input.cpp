@@ -104,7 +104,8 @@ std::int64_t parse_script_integer(std::string_view word) {
   const bool is_negative = word.size() > 1 && word.starts_with('-');
   const Natural size = Natural::parse(word.substr(is_negative ? 1 : 0));
   if (size > INT64_MAX) {
-    throw BadInput(fmt::format("{} is past Lua's largest integer, 2^63 - 1", in_quotes(word)));
+    throw BadInput(fmt::format("{} is past Lua's largest integer, 2^63 - 1; give a smaller one",
+                               in_quotes(word)));
   }
   const auto value = static_cast<std::int64_t>(size.word());
   return is_negative ? -value : value;

@@ -1,6 +1,7 @@
 #include "search/sum_space.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
@@ -34,7 +35,8 @@ SumState SumSpace::state_of(const Sum& sum) {
       if (part == none) continue;
       const Natural all = copies * component.copies;
       if (all > INT32_MAX && part != single_move_part_) {
-        throw OutOfReach("a search of the whole sum takes at most 2e9 copies of a position");
+        throw OutOfReach(
+            "a search of the whole sum takes at most 2e9 copies of a position; give fewer");
       }
       add(state, part, static_cast<std::int64_t>(all.word() & INT32_MAX));
     }
@@ -55,8 +57,10 @@ std::uint32_t SumSpace::number_of(const Game& game, const Position& position) {
 }
 
 void SumSpace::add(SumState& state, std::uint32_t part, std::int64_t copies) const {
-  auto place = state.begin();
-  while (place != state.end() && *place < part) place += 2;
+  const auto pairs = std::views::iota(std::size_t{0}, state.size() / 2);
+  const auto after =
+      std::ranges::partition_point(pairs, [&](std::size_t pair) { return state[2 * pair] < part; });
+  auto place = state.begin() + 2 * static_cast<std::ptrdiff_t>(after - pairs.begin());
   if (place == state.end() || *place != part) place = state.insert(place, {part, 0});
   place[1] += copies;
   if (part == single_move_part_) place[1] %= 2;
@@ -66,10 +70,21 @@ void SumSpace::add(SumState& state, std::uint32_t part, std::int64_t copies) con
 void SumSpace::list_options(std::uint32_t part) {
   const Component from = index_[part];
   const std::uint64_t start = options_.size();
+  // The moves of a graph were all in its file, and so cannot be far too many.
+  const bool is_given = use_ == Use::misere_outcomes && from.game->named_positions();
+  // Counting is far quicker than numbering what the moves leave, so a long list is counted first.
+  constexpr std::uint64_t long_list = 1000;
+  const auto has_too_many = [&] {
+    std::uint64_t all = 0;
+    return !from.game->moves(from.position, [&](const Move&) { return ++all <= most_moves_; });
+  };
   std::uint64_t count = 0;
   from.game->moves(from.position, [&](const Move& move) {
-    if (++count > most_moves_ || options_.size() - start > INT32_MAX) {
-      throw OutOfReach(fmt::format("{} has more moves than the search's limit of {}",
+    ++count;
+    const bool is_too_many =
+        !is_given && (count > most_moves_ || (count == long_list && has_too_many()));
+    if (is_too_many || options_.size() - start > INT32_MAX) {
+      throw OutOfReach(fmt::format("{} has more moves than the search's limit of {}; ask for less",
                                    in_quotes(write_sum({from})), most_moves_));
     }
     if (move.wins_at_once && use_ == Use::misere_outcomes) {

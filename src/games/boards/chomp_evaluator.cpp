@@ -71,7 +71,7 @@ class ChompEvaluator final : public Evaluator {
     if (effort == Effort::modest) return std::nullopt;
     throw OutOfReach(
         fmt::format("no theorem decides it, and the sweep of Chomp ends at {} cells, or 2^32 "
-                    "smaller boards (17x17)",
+                    "smaller boards (17x17); give a smaller board",
                     ChompSweep::most_cells));
   }
 

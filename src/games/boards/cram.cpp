@@ -50,7 +50,7 @@ class CramEvaluator final : public pruned::PackedEvaluator {
     if (grid.cells() <= 64) return;
     throw OutOfReach(
         fmt::format("no theorem decides it, and the search takes regions that fit a rectangle of "
-                    "64 cells, not {}x{}",
+                    "64 cells, not {}x{}; give a smaller board",
                     abridged(grid.rows), abridged(grid.columns)));
   }
 

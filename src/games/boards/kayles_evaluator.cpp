@@ -12,9 +12,10 @@ using pruned::RemovalRules;
 pruned::PackedSum KaylesEvaluator::pack(const Position& position) {
   constexpr Node most_nodes = 4096;
   if (graph_.size() > most_nodes) {
-    throw OutOfReach(fmt::format(
-        "no theorem gives it, and the search takes graphs of {} vertices, {} to a connected part",
-        most_nodes, RemovalRules::most_items));
+    throw OutOfReach(
+        fmt::format("no theorem gives it, and the search takes graphs of {} vertices, {} to a "
+                    "connected part; give a smaller graph",
+                    most_nodes, RemovalRules::most_items));
   }
   if (seats_.empty()) {
     seats_.resize(graph_.size());
@@ -68,9 +69,10 @@ std::vector<std::vector<KaylesGraph::Node>> KaylesEvaluator::connected_parts(
       }
     }
     if (part.size() > RemovalRules::most_items) {
-      throw OutOfReach(fmt::format(
-          "no theorem gives it, and the search takes connected parts of {} vertices, not {}",
-          RemovalRules::most_items, part.size()));
+      throw OutOfReach(
+          fmt::format("no theorem gives it, and the search takes connected parts of {} vertices, "
+                      "not {}; give a smaller graph",
+                      RemovalRules::most_items, part.size()));
     }
   }
   return parts;

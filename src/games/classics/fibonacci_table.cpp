@@ -53,7 +53,8 @@ std::optional<ExactValue> FibonacciTable::value(const Position& position, Effort
     constexpr std::uint64_t largest = 1'000'000'000;
     if (effort == Effort::modest && heap > modest) return std::nullopt;
     if (heap > largest) {
-      throw OutOfReach("no formula for its values is known, and their table ends at 1e9");
+      throw OutOfReach(
+          "no formula for its values is known, and their table ends at 1e9; ask for less");
     }
     // Values grow about as fast as the logarithm, so this refuses early what cannot fit.
     MemoryClaim(budget_, fibonacci_table_purpose)

@@ -121,7 +121,7 @@ std::optional<ExactValue> MooreTable::value(const Position& position, Effort eff
   if (effort == Effort::modest) return std::nullopt;
   throw OutOfReach(
       "no formula for its value is known, and a table of all smaller positions is past the limit "
-      "of 1e11 steps");
+      "of 1e11 steps; give smaller heaps");
 }
 
 }  // namespace grundy
