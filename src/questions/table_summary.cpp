@@ -30,7 +30,7 @@ class Summariser final : public TableSink {
   /// Makes room for the value, too.
   bool is_new(std::uint64_t value) {
     if (value >= counts_.size()) {
-      constexpr std::uint64_t bytes_per_value = 128;
+      constexpr std::uint64_t bytes_per_value = 208;  // With its line in the report.
       claim_.resize(value, bytes_per_value);
       counts_.resize(value + 1);
       first_at_.resize(value + 1);
