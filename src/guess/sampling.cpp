@@ -40,6 +40,12 @@ bool grow_to_hold(Sequence& sequence, std::uint64_t heap, std::uint64_t last, bo
   return sequence.reach(goal, Effort::full);
 }
 
+bool needs_evaluator(const Solver& solver, const Game& game, const Position& position,
+                     About about) {
+  return !solver.is_misere() && !game.value(position) &&
+         (about == About::value || !game.winner(position));
+}
+
 std::uint32_t cell_for(const GeneralValue& truth) {
   if (truth.kind == GeneralValue::Kind::instant) return Samples::won_at_once;
   if (truth.kind == GeneralValue::Kind::endless) return Samples::endless;
@@ -71,17 +77,16 @@ std::uint64_t visit_small_positions(Solver& solver, const Game& game, About abou
   Budget& budget = solver.budget();
   const std::uint64_t end = last.value_or(usual_last(game));
   Position position(game.arity(), end);
-  const bool needs_no_table = solver.is_misere() || game.value(position) ||
-                              (about == About::losing && game.winner(position));
-  Sequence* const sequence = needs_no_table ? nullptr : solver.sequence(game);
+  const bool is_computed = needs_evaluator(solver, game, position, about);
+  Sequence* const sequence = is_computed ? solver.sequence(game) : nullptr;
   // The tables and searches of built-in games count no steps, but know what is modest.
   const bool stops_at_modest =
-      !last && !needs_no_table && sequence == nullptr && game.always_has_value();
+      !last && is_computed && sequence == nullptr && game.always_has_value();
   const auto visit_position = [&] {
     budget.tick();
     if (!game.is_legal(position)) return true;
-    if (stops_at_modest && !solver.assess(game, position).value) return false;
-    return visit(position, true_value(solver, game, position, about));
+    const bool is_in_reach = !stops_at_modest || solver.assess(game, position).value;
+    return is_in_reach && visit(position, true_value(solver, game, position, about));
   };
   std::uint64_t side = 0;
   const auto visit_all = [&] {
