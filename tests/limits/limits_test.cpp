@@ -14,7 +14,7 @@ namespace {
 // A limit that no longer holds must fail the test, and not take the machine with it.
 // AddressSanitizer reserves terabytes of addresses, and has a cap of its own.
 constexpr std::string_view caps_of_a_limit_case = R"(
-    ulimit -t 120
+    ulimit -c 0; ulimit -t 120
     export ASAN_OPTIONS=hard_rss_limit_mb=4000
     (ulimit -v 4000000 && grundy --version) >/dev/null 2>&1 && ulimit -v 4000000
     rules() { echo "$1" >r.lua; }

@@ -111,6 +111,8 @@ test("size, time and memory are capped", async (t) => {
   assertRefused(await server.post("table", { words: ["nim", "--to", "1e9"] }), 422, /longer than 16/);
   assertRefused(await server.post("turn", { words: ["nim 1e18"] }), 422, /5000 moves/);
   assertRefused(await server.post("turn", { words: ["nim 1@1e18"] }), 422, /100 positions/);
+  assertRefused(await server.post("turn", { words: ["staircase 1@1e5"] }), 422, /100 moves/);
+  assertRefused(await server.post("solve", { words: Array(1001).fill("1") }), 400, /1000 words/);
 
   const hasty = await startServer("--time-limit", "0.1");
   t.after(hasty.stop);
