@@ -1,6 +1,5 @@
 #include "grundy/nimber.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "cli/command.hpp"

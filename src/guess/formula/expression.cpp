@@ -52,13 +52,6 @@ Expression Expression::member(std::vector<std::uint32_t> set, Expression item) {
   return node;
 }
 
-Expression Expression::at(const Expression& argument) const {
-  if (op == Op::variable) return argument;
-  Expression copy = *this;
-  for (Expression& operand : copy.operands) operand = operand.at(argument);
-  return copy;
-}
-
 void Expression::for_each(const std::function<void(const Expression&)>& visit) const {
   visit(*this);
   for (const Expression& operand : operands) operand.for_each(visit);

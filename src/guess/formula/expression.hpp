@@ -32,9 +32,6 @@ struct Expression {
 
   bool operator==(const Expression&) const = default;
 
-  /// With `argument` in place of every variable.
-  Expression at(const Expression& argument) const;
-
   /// Visits every node, each before its operands.
   void for_each(const std::function<void(const Expression&)>& visit) const;
 };
