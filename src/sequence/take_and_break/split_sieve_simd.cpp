@@ -41,8 +41,9 @@ HWY_INLINE hn::Vec<Bytes> load(const std::uint8_t* bytes) {
 }
 
 HWY_INLINE hn::Vec<Bytes> look_up(hn::Vec<Bytes> table, hn::Vec<Bytes> index) {
-  // Only x86 ignores the bits between the sign and the low four.
-  if (!HWY_ARCH_X86) index = hn::And(index, hn::Set(Bytes(), -128 + 15));
+  // Only x86's own shuffle ignores the bits between the sign and the low four.
+  if (!HWY_ARCH_X86 || HWY_TARGET == HWY_EMU128)
+    index = hn::And(index, hn::Set(Bytes(), -128 + 15));
   return hn::TableLookupBytesOr0(table, index);
 }
 
