@@ -141,12 +141,17 @@ TEST(TakeAndBreak, TinySteps) {
 }
 
 TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
-  for (const auto& [text, last] : {LongTable{"0.106", 60000}, LongTable{"0.3F", 1400}}) {
+  for (const auto& [text, last] : {LongTable{"0.127", 28000}, LongTable{"0.3F", 2100}}) {
     SCOPED_TRACE(text);
     const auto code = TakeAndBreakCode::parse(text);
     std::atomic<bool> cancel = false;
     unsigned reports = 0;
-    const auto cancel_soon = [&](const Progress&) { cancel = ++reports % 3 == 0; };
+    std::uint64_t size_at_stop = 0;
+    // Not before the table has grown: an interruption loses the work in hand, and that can span any
+    // number of reports.
+    const auto cancel_soon = [&](const Progress& progress) {
+      cancel = progress.done > size_at_stop && ++reports % 3 == 0;
+    };
     TakeAndBreakRun run(code, {.threads = 3, .cancel = &cancel, .on_progress = cancel_soon});
     int interruptions = 0;
     while (run.table.size() <= last) {
@@ -154,6 +159,7 @@ TEST(TakeAndBreak, ThreadsResumeAfterEachInterruption) {
         run.to(last);
       } catch (const Interrupted&) {
         cancel = false;
+        size_at_stop = run.table.size();
         ++interruptions;
       }
     }
