@@ -6,16 +6,31 @@
 #include "core/text.hpp"
 
 namespace grundy {
+namespace {
+
+std::string write_run(const Component& run) {
+  const Game& game = *run.game;
+  std::string position = game.write(run.position);
+  if (run.copies == 1) return position;
+  position += game.takes_all_numbers() ? " @" : "@";
+  const std::string copies = run.copies.to_string();
+  // Where positions are not numbers, a@3 may be the name of another. Then it is a@03.
+  const bool may_be_named = game.named_positions() || game.arity() == 0;
+  while (may_be_named && game.read(position + copies).front().copies == 1) position += '0';
+  return position + copies;
+}
+
+}  // namespace
 
 std::string write_sum(const Sum& sum) {
   std::string text;
   const Game* previous = nullptr;
-  for (const auto& [game, position, copies] : sum) {
+  for (const Component& run : sum) {
+    const Game* const game = run.game;
     if (previous == nullptr || game->name() != previous->name() || game->takes_all_numbers()) {
       text += (text.empty() ? "" : " + ") + shell_word(game->name());
     }
-    text += ' ' + game->write(position);
-    if (copies != 1) text += (game->takes_all_numbers() ? " @" : "@") + copies.to_string();
+    text += ' ' + write_run(run);
     previous = game;
   }
   return text;

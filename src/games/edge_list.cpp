@@ -165,6 +165,7 @@ bool looks_counted(const EdgeList& list, EdgeLines lines) {
 void read_counted(EdgeList& list, EdgeLines lines, Budget& budget) {
   const std::optional<EdgeCounts> counts = lines.next() ? counts_on(lines) : std::nullopt;
   if (!counts) lines.refuse("--edge-counts expects the two numbers `n m` here; drop the flag");
+  if (counts->vertices == 0) lines.refuse("n is 0; a graph needs a vertex");
   std::uint64_t first = 1;
   for (EdgeLines ahead = lines; first == 1 && ahead.next(); budget.tick()) {
     if (const auto ends = counts_on(ahead)) first = ends->vertices != 0 && ends->edges != 0 ? 1 : 0;

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "core/key_index.hpp"
 #include "core/sources.hpp"
@@ -37,6 +40,11 @@ class VertexNames {
 
   /// `a b,c d@3`: each name is a position of one number, its vertex.
   Sum read(const Game& game, std::string_view text) const;
+
+  /// The positions in the text, each with its copies. A name may hold quotes or an @ of its own, so
+  /// a word is taken as literally as `is_position` allows.
+  static std::vector<std::pair<std::string, Natural>> split(
+      std::string_view text, const std::function<bool(std::string_view)>& is_position);
 
  private:
   std::string path_;

@@ -4,6 +4,11 @@
 #include "grundy/error.hpp"
 
 namespace grundy {
+namespace {
+
+std::string_view before_copies(std::string_view word) { return word.substr(0, word.rfind('@')); }
+
+}  // namespace
 
 Vertex VertexNames::called(std::string_view name) const {
   if (const std::optional<Vertex> vertex = names_.find(name)) return *vertex;
@@ -27,22 +32,31 @@ std::string VertexNames::write(Vertex vertex) const {
   const std::string_view name = names_[vertex];
   // A comma separates nothing here, but keeps the word from being an option or the sign of a sum.
   const bool is_misread = name == "+" || name.starts_with('-');
-  return (is_misread ? "," : "") + shell_word(name);
+  std::string word = shell_word(name);
+  while (word != name && names_.find(word)) word += "''";  // Another name has just these quotes.
+  return (is_misread ? "," : "") + word;
 }
 
 Sum VertexNames::read(const Game& game, std::string_view text) const {
   Sum sum;
-  for (const std::string_view typed : split_words(text, ",;")) {
-    std::string_view rest = typed;
-    const std::string word = names_.find(typed) ? std::string(typed) : take_shell_word(rest);
-    std::string_view name = word;
-    std::string_view suffix =
-        name.substr(names_.find(name) ? name.size() : std::min(name.rfind('@'), name.size()));
-    name.remove_suffix(suffix.size());
-    Natural copies = take_copies(suffix);
+  const auto is_name = [&](std::string_view word) { return find(word).has_value(); };
+  for (auto& [name, copies] : split(text, is_name)) {
     sum.push_back({&game, {called(name)}, std::move(copies)});
   }
   return sum;
+}
+
+std::vector<std::pair<std::string, Natural>> VertexNames::split(
+    std::string_view text, const std::function<bool(std::string_view)>& is_position) {
+  std::vector<std::pair<std::string, Natural>> runs;
+  for (std::string_view typed : split_words(text, ",;")) {
+    const bool is_literal = is_position(typed) || is_position(before_copies(typed));
+    const std::string word = is_literal ? std::string(typed) : take_shell_word(typed);
+    const std::string_view position = is_position(word) ? word : before_copies(word);
+    std::string_view suffix = std::string_view(word).substr(position.size());
+    runs.emplace_back(position, take_copies(suffix));
+  }
+  return runs;
 }
 
 }  // namespace grundy

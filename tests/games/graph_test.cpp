@@ -103,6 +103,7 @@ TEST(EdgeList, TakesCountsOnlyWhenTold) {
   };
   EXPECT_EQ(vertices("5 2\n1 2\n2 3\n", true), 5);
   EXPECT_EQ(vertices("3 1\n0 2\n", true), 3);
+  EXPECT_THROW(vertices("0 0\n", true), BadInput);
   EXPECT_THROW(vertices("3 1\n0 3\n", true), BadInput);
   EXPECT_THROW(vertices("3 2\n1 3\n", true), BadInput);
   EXPECT_THROW(vertices("99999999999999 0\n", true), OutOfReach);
@@ -114,12 +115,18 @@ TEST(EdgeList, TakesCountsOnlyWhenTold) {
 }
 
 TEST(EdgeList, EveryNameParsesBack) {
-  GraphBench bench("+ -x\nit's a@2\n$(x) 007\na 7\n");
-  const Game& game = bench.catalogue.game("graph:g");
-  for (std::uint64_t vertex = 0; vertex < game.named_positions(); ++vertex) {
-    for (const unsigned copies : {1, 3}) {
-      const Sum sum{{&game, {vertex}, copies}};
-      EXPECT_EQ(bench.catalogue.sum(write_sum(sum)), sum) << write_sum(sum);
+  GraphBench bench("+ -x\nit's a@2\n$(x) '$(x)'\n007 7\na a@3\na@03 me@host\n@ x'y'z\n");
+  const std::uint64_t vertices = *bench.catalogue.game("graph:g").named_positions();
+  for (const char* notation : {"graph:g", "hackenbush:g"}) {
+    for (std::uint64_t vertex = 0; vertex < vertices; ++vertex) {
+      for (const unsigned copies : {1, 3}) {
+        const Sum sum{{&bench.catalogue.game(notation), {vertex}, copies}};
+        const std::string line = write_sum(sum);
+        EXPECT_EQ(bench.catalogue.sum(line), sum) << line;
+        std::vector<std::string> pasted;
+        for (std::string_view word : split_words(line)) pasted.push_back(take_shell_word(word));
+        EXPECT_EQ(bench.catalogue.sum(pasted), sum) << line;
+      }
     }
   }
 }

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "core/distinct.hpp"
-#include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "games/classics/bush.hpp"
 #include "games/family.hpp"
@@ -112,10 +111,11 @@ class Hackenbush final : public Game {
 
   Sum read(std::string_view text) const override {
     Sum sum;
-    for (std::string_view typed : split_words(text, ",;")) {
-      const std::string word = names().find(typed) ? std::string(typed) : take_shell_word(typed);
-      std::string_view position = word;
-      Natural copies = names().find(word) || has_cuts(word) ? 1 : take_copies(position);
+    const auto is_position = [&](std::string_view word) {
+      return names().find(word) ||
+             (has_cuts(word) && names().find(word.substr(0, word.rfind('/'))));
+    };
+    for (auto& [position, copies] : VertexNames::split(text, is_position)) {
       sum.push_back({this, read_position(position), std::move(copies)});
     }
     return sum;
