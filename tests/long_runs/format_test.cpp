@@ -1,3 +1,4 @@
+#include <sys/resource.h>
 #include <xxhash.h>
 
 #include <random>
@@ -24,6 +25,13 @@ struct SmallStore {
   std::vector<std::size_t> ends;
   std::string bytes;
 };
+
+std::string with_forged_preamble(std::string bytes, std::size_t at, char byte) {
+  bytes[at] = byte;
+  const std::uint64_t checksum = XXH64(bytes.data(), 16, 0);
+  for (std::size_t i = 0; i < 8; ++i) bytes[16 + i] = static_cast<char>(checksum >> 8 * i);
+  return bytes;
+}
 
 // These files were written by the first release. They must never be made again.
 TEST(StoreFormat, Version1IsStillReadAndExtended) {
@@ -107,13 +115,22 @@ TEST(StoreFormat, BlocksCannotMove) {
   expect_store_refused("0.161", other, "is damaged");
 }
 
+TEST(StoreFormat, ARecordLongerThanItsFileTakesNoMemory) {
+  const auto peak_kib = [] {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+  };
+  const SmallStore store;
+  store.file.fill(with_forged_preamble(store.bytes, 15, 3));  // Rules of 48 MiB.
+  const auto before = peak_kib();
+  EXPECT_THROW(verified(store.file.path), BadInput);
+  EXPECT_LT(peak_kib() - before, 24 << 10);
+}
+
 TEST(StoreFormat, NewerAndForeignFilesAreRefused) {
   const SmallStore store;
-  std::string newer = store.bytes;
-  newer[8] = 2;
-  const std::uint64_t checksum = XXH64(newer.data(), 16, 0);
-  for (std::size_t i = 0; i < 8; ++i) newer[16 + i] = static_cast<char>(checksum >> 8 * i);
-  store.file.fill(newer);
+  store.file.fill(with_forged_preamble(store.bytes, 8, 2));
   expect_store_refused("0.6", store.file, "has format version 2");
 
   for (const std::string& foreign :

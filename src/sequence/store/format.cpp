@@ -56,6 +56,7 @@ enum class Record { whole, torn, damaged };
 
 // Moves `link` past the record if it is whole.
 Record read_record(const File& file, Link& link, std::size_t size, std::string& body) {
+  if (link.offset + size > file.size()) return Record::torn;  // Before so much is allocated.
   body.resize(size + checksum_size);
   if (file.read(link.offset, body) < body.size()) return Record::torn;
   std::string_view trailer = std::string_view(body).substr(size);
