@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <new>
 
+#include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "report/json_writer.hpp"
 
@@ -43,8 +44,8 @@ void write_failure_json(Output& out, const Failure& failure) {
 }
 
 void tell_user(std::string_view message) {
-  const std::string text =
-      fmt::format("{}grundy: {}\n", isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "", message);
+  const std::string text = fmt::format(
+      "{}grundy: {}\n", isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "", printable(message));
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 

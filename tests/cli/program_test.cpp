@@ -48,6 +48,11 @@ TEST(Program, ReadsJudgeInputAsItIsSaved) {
   expect_fails("grundy judge hdu1849", 2, "hdu1848");
 }
 
+TEST(Program, MessagesCannotCommandATerminal) {
+  expect_fails(R"sh(f=$(printf 'a\033b.lua'); : > "$f"; grundy solve "$f:k" 3)sh", 2,
+               R"(as in a\x1bb.lua)");
+}
+
 TEST(Program, PutsABadLinesErrorInItsPlace) {
   const ShellResult result = shell(
       R"(printf 'heap\r\n1,2\r\n\r\n2 x\n3 + kayles 3' > in; grundy solve nim --positions in --moves 0)");
