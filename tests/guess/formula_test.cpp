@@ -15,7 +15,7 @@
 namespace grundy::testing {
 namespace {
 
-const Expression heap = Expression::variable(0);
+const Expression the_heap = Expression::variable(0);
 const Expression otherwise = Expression::truth(true);
 
 Formula of_values(Definition cases, std::size_t arity = 1) {
@@ -29,12 +29,14 @@ std::optional<Natural> result_at(const Formula& formula, const Position& positio
 
 // g(2n) = n and g(2n + 1) = g(n).
 Formula halving() {
-  return of_values({{equals(heap % 2, 0), heap / 2}, {otherwise, Expression::call(0, heap / 2)}});
+  return of_values(
+      {{equals(the_heap % 2, 0), the_heap / 2}, {otherwise, Expression::call(0, the_heap / 2)}});
 }
 
 // Counts the ones of n, by a call that is not the whole result.
 Formula counting_ones() {
-  return of_values({{equals(heap, 0), 0}, {otherwise, Expression::call(0, heap / 2) + heap % 2}});
+  return of_values(
+      {{equals(the_heap, 0), 0}, {otherwise, Expression::call(0, the_heap / 2) + the_heap % 2}});
 }
 
 // Runs the generated program, and compares it with the formula.
@@ -82,13 +84,14 @@ TEST(Formula, RecurrencesTakeNoStack) {
   const Natural ones = (Natural(1) << 20'000) - 1;
   EXPECT_EQ(result_at(halving(), {(Natural(10) << 300) + (Natural(1) << 300) - 1}), 5);
   EXPECT_EQ(result_at(counting_ones(), {ones >> 5000}), 15'000);
-  EXPECT_FALSE(result_at(of_values(always(Expression::call(0, heap))), {5}));
+  EXPECT_FALSE(result_at(of_values(always(Expression::call(0, the_heap))), {5}));
 }
 
 TEST(Formula, IsSpelledWithTheBracketsThatEachLanguageNeeds) {
-  const Expression test = either(both(equals(folded(Op::bit_xor, {heap + 1, heap}), 1),
-                                      negated(equals(heap - (heap - 1), heap / (2 * heap)))),
-                                 Expression::member({1, 5}, heap % 7));
+  const Expression test =
+      either(both(equals(folded(Op::bit_xor, {the_heap + 1, the_heap}), 1),
+                  negated(equals(the_heap - (the_heap - 1), the_heap / (2 * the_heap)))),
+             Expression::member({1, 5}, the_heap % 7));
   const Formula formula{About::losing, 1, {always(test)}};
   EXPECT_EQ(lua_text(formula),
             "(((n + 1) ~ n) == 1 and n - (n - 1) ~= n // (2 * n)) or ({[1]=1,[5]=1})[n % 7] == 1");
@@ -97,14 +100,15 @@ TEST(Formula, IsSpelledWithTheBracketsThatEachLanguageNeeds) {
 }
 
 TEST(Formula, BoundsCoverEveryStep) {
-  EXPECT_EQ(largest_intermediate(of_values(always(heap * heap / 1000 % 7)), 1000), 1'000'000);
+  EXPECT_EQ(largest_intermediate(of_values(always(the_heap * the_heap / 1000 % 7)), 1000),
+            1'000'000);
   EXPECT_EQ(largest_intermediate(halving(), power(10, 18)), power(10, 18));
   const Formula tripling =
-      of_values({{equals(heap, 0), 1}, {otherwise, 3 * Expression::call(0, heap / 2)}});
+      of_values({{equals(the_heap, 0), 1}, {otherwise, 3 * Expression::call(0, the_heap / 2)}});
   EXPECT_GE(largest_intermediate(tripling, 1 << 20), *result_at(tripling, {1 << 20}));
-  EXPECT_THROW(
-      write_program(of_values(always(heap * heap * heap)), power(10, 18), Language::cpp, {}),
-      OutOfReach);
+  EXPECT_THROW(write_program(of_values(always(the_heap * the_heap * the_heap)), power(10, 18),
+                             Language::cpp, {}),
+               OutOfReach);
 }
 
 // One program holds them all: b chooses the function, and a is its argument.
@@ -113,7 +117,7 @@ TEST(Program, EveryFunctionMeansTheSameInEachLanguage) {
   Definition cases;
   std::vector<Position> positions;
   for (const NamedFunction& function : named_functions()) {
-    Expression call(function.op, {function.op == Op::power_of_two ? heap % 64 : heap});
+    Expression call(function.op, {function.op == Op::power_of_two ? the_heap % 64 : the_heap});
     if (function.operands == 2) call.operands.emplace_back(6);
     for (std::uint64_t a = 0; a < 40; ++a) positions.push_back({a, cases.size()});
     for (int bits = 8; bits <= (factorises(function.op) ? 16 : 62); bits += 2)
@@ -128,11 +132,12 @@ TEST(Program, EveryFunctionMeansTheSameInEachLanguage) {
 TEST(Program, WidensRatherThanOverflows) {
   const Expression other = Expression::variable(1);
   Formula formula = of_values(
-      always(Expression(Op::isqrt, {5 * heap * heap}) * other + Expression::call(1, other)), 2);
+      always(Expression(Op::isqrt, {5 * the_heap * the_heap}) * other + Expression::call(1, other)),
+      2);
   formula.definitions.push_back(
-      {{{Op::less, {heap, 3}}, Expression::lookup({4, 0, 9}, heap)},
-       {Expression::member({0, 2}, heap % 5), Expression::call(1, heap - heap / 3 - 1)},
-       {otherwise, Expression::call(1, heap / 2) + 1}});
+      {{{Op::less, {the_heap, 3}}, Expression::lookup({4, 0, 9}, the_heap)},
+       {Expression::member({0, 2}, the_heap % 5), Expression::call(1, the_heap - the_heap / 3 - 1)},
+       {otherwise, Expression::call(1, the_heap / 2) + 1}});
   formula.least = 1;
   const Natural last = power(10, 18);
   for (const Language language : {Language::cpp, Language::python})
@@ -143,7 +148,7 @@ TEST(Program, WidensRatherThanOverflows) {
 TEST(Program, PythonReadsNumbersOfAnySize) {
   const Natural last = power(10, 5000);
   expect_program_agrees(counting_ones(), last, Language::python, {{last}, {6}});
-  const Formula losses{About::losing, 1, {always(Expression::member({0, 3}, heap % 7))}};
+  const Formula losses{About::losing, 1, {always(Expression::member({0, 3}, the_heap % 7))}};
   expect_program_agrees(losses, last, Language::python, {{last}, {3}, {4}});
 }
 

@@ -19,16 +19,16 @@ Formula with_exceptional_start(Formula formula, const Samples& samples,
   }
   if (formula.least == start.size()) return formula;
   const Expression n = Expression::variable(0);
-  Formula by_table = formula;
+  Formula tabulated = formula;
   const Expression is_in_start =
       start.size() == 1 ? equals(n, 0) : Expression(Op::less, {n, start.size()});
-  by_table.prepend({is_in_start, samples.table(start, n)});
+  tabulated.prepend({is_in_start, samples.table(start, n)});
   constexpr std::size_t most_listed = 4;
-  if (wrong.size() > most_listed) return by_table;
+  if (wrong.size() > most_listed) return tabulated;
   for (const std::size_t heap : wrong) {
     if (heap >= formula.least) formula.prepend({equals(n, heap), samples.constant(start[heap])});
   }
-  return by_table.length() < formula.length() ? by_table : formula;
+  return tabulated.length() < formula.length() ? tabulated : formula;
 }
 
 Formula with_exceptional_corner(Formula formula, const Samples& samples,
