@@ -65,6 +65,30 @@ struct DenseView {
   std::uint32_t stamp = 0;
 };
 
+/// Consecutive positions of a table. Until the sink hears of a move, the rules go from one to the
+/// next without returning, which for a few moves would cost more than the moves themselves.
+struct Streak {
+  /// Returns whether it has stored the value of the position at hand, and stepped to the next.
+  bool go_on(DenseView& view) {
+    if (place == last) return false;
+    std::uint32_t mex = 0;
+    while (view.reached[mex] == view.stamp) ++mex;
+    if (mex >= value_bound) return false;
+    *place++ = mex;
+    *stamp = ++view.stamp;
+    ++*number;
+    return true;
+  }
+
+  void stop() { last = place; }
+
+  std::uint32_t* place = nullptr;  // For the value of the position at hand.
+  std::uint32_t* last = nullptr;
+  std::int64_t* number = nullptr;  // The last one of that position.
+  std::uint32_t* stamp = nullptr;
+  std::uint32_t value_bound = 0;
+};
+
 }  // namespace detail
 
 /// What rules report their moves to; each call is one move. A call may throw, to end the work.
@@ -124,6 +148,8 @@ class Moves {
   void label(std::string_view text) const { sink_->label(text); }
 
  private:
+  friend class Rules;
+
   // Out of line, so that a loop over moves holds nothing but the common case.
   [[gnu::noinline, gnu::cold]] static void report_move(detail::MoveSink& sink, auto... numbers) {
     sink.split(std::array{Part{std::array<std::int64_t, sizeof...(numbers)>{numbers...}}});
@@ -155,20 +181,28 @@ class Rules {
   /// positions are lists of any length.
   template <class Function>
   Rules(std::string name, Function moves)
-      : Rules(std::move(name), arity_of<Function>(), [moves](const Moves& to, Numbers numbers) {
+      : name_(std::move(name)),
+        arity_(arity_of<Function>()),
+        moves_([moves](const Moves& to, Numbers numbers, detail::Streak* streak) {
           Moves local = to;  // A copy that nothing else can reach stays in registers.
-          if constexpr (constexpr std::size_t arity = arity_of<Function>(); arity == 0) {
-            moves(local, numbers);
-          } else {
-            [&]<std::size_t... index>(std::index_sequence<index...>) {
-              moves(local, numbers[index]...);
-            }(std::make_index_sequence<arity>());
-          }
+          do {
+            if constexpr (constexpr std::size_t arity = arity_of<Function>(); arity == 0) {
+              moves(local, numbers);
+            } else {
+              [&]<std::size_t... index>(std::index_sequence<index...>) {
+                moves(local, numbers[index]...);
+              }(std::make_index_sequence<arity>());
+            }
+          } while (streak != nullptr && streak->go_on(local.dense_));
         }) {}
 
   /// For a size of position that is known only at run time. An `arity` of 0 means any length.
   Rules(std::string name, std::size_t arity, Generator moves)
-      : name_(std::move(name)), arity_(arity), moves_(std::move(moves)) {}
+      : name_(std::move(name)),
+        arity_(arity),
+        moves_([moves = std::move(moves)](const Moves& to, Numbers numbers, detail::Streak*) {
+          moves(to, numbers);
+        }) {}
 
   /// Says which positions exist: tables skip the others.
   Rules& only_where(std::function<bool(Numbers)> is_legal) {
@@ -178,7 +212,9 @@ class Rules {
 
   const std::string& name() const { return name_; }
   std::size_t arity() const { return arity_; }
-  void moves(const Moves& to, Numbers position) const { moves_(to, position); }
+  void moves(const Moves& to, Numbers position, detail::Streak* streak = nullptr) const {
+    moves_(to, position, streak);
+  }
   bool is_legal(Numbers position) const { return !is_legal_ || is_legal_(position); }
 
  private:
@@ -195,7 +231,7 @@ class Rules {
 
   std::string name_;
   std::size_t arity_;
-  Generator moves_;
+  std::function<void(const Moves&, Numbers, detail::Streak*)> moves_;
   std::function<bool(Numbers)> is_legal_;
 };
 

@@ -28,8 +28,9 @@ void OptionSink::split(std::span<const Part> parts) {
   option(parts);
 }
 
-void report_moves(const Rules& rules, const Moves& to, Numbers position) try {
-  rules.moves(to, position);
+void report_moves(const Rules& rules, const Moves& to, Numbers position,
+                  detail::Streak* streak) try {
+  rules.moves(to, position, streak);
 } catch (const BadInput& fault) {
   if (rules.name().empty()) throw;
   const std::vector<Natural> numbers(position.begin(), position.end());

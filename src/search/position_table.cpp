@@ -103,22 +103,22 @@ void PositionTable::note_new_entry(unsigned width) {
 
 void PositionTable::enlarge_box() {
   const Box larger(wanted_width_, arity_);
-  ClaimedVector<std::uint32_t> cells = dense_.empty_twin();
-  cells.resize(larger.cells, blank);
-  for (std::uint64_t row = 0; row < box_.cells / box_.stride; ++row) {
+  dense_.resize(larger.cells, blank);
+  // Rows only move up, so the last goes first. The first stays where it is.
+  for (std::uint64_t row = box_.cells / box_.stride; row-- > 1;) {
     std::uint64_t start = 0;
     for (std::uint64_t rest = row, weight = larger.stride; rest != 0;
          rest /= box_.stride, weight *= larger.stride) {
       start += rest % box_.stride * weight;
     }
-    std::copy_n(dense_.data() + row * box_.stride, box_.side, cells.data() + start);
+    std::uint32_t* const old = &dense_[row * box_.stride];
+    std::swap_ranges(old, old + box_.side, &dense_[start]);
   }
   sparse_.take_out([&](Key key, std::uint32_t entry) {
     const bool fits = bits_in(key) < larger.side;
-    if (fits) cells[index_in(larger, key)] = entry;
+    if (fits) dense_[index_in(larger, key)] = entry;
     return fits;
   });
-  dense_.swap(cells);
   box_ = larger;
 }
 

@@ -30,11 +30,9 @@ class PositionTable {
   /// Throws OutOfReach only for a blank position.
   void set(Key key, std::uint32_t entry);
 
-  /// As `set`, for a blank place of the present view.
-  void fill(std::uint64_t index, std::uint32_t entry) {
-    dense_[index] = entry;
-    ++entries_of_width_[0];
-  }
+  /// A place of the present view. Whoever fills blank ones must count them.
+  std::uint32_t* place(std::uint64_t index) { return &dense_[index]; }
+  void count_filled(std::uint64_t places) { entries_of_width_[0] += places; }
 
   /// Enlarges the box if that now pays. A view lasts until the next is taken.
   detail::DenseView dense_view();

@@ -34,17 +34,23 @@ class Search::Walk final : OptionSink {
   }
 
   bool value_run(std::vector<std::int64_t> position, std::span<std::uint32_t> values) {
-    bool is_whole = true;
+    const std::int64_t first = position.back();
+    for (std::int64_t i = 0; i < std::ssize(values); ++i) {
+      position.back() = first + i;
+      if (!rules_.is_legal(position)) return false;
+    }
+    position.back() = first;
     allowance_.run(Effort::full, [&] {
-      detail::DenseView view = fresh_view();
-      for (std::uint32_t& value : values) {
-        const Mark mark = rules_.is_legal(position) ? solved(position, view) : Mark::Kind::blank;
-        is_whole &= mark.is_finite();
-        value = mark.payload();
+      while (!(values = values.subspan(sweep(position, values))).empty()) {
+        const Key key = findings_.table.key_of(position);
+        solve(key);
+        if (!findings_[key].is_finite()) break;
+        values.front() = findings_[key].payload();
+        values = values.subspan(1);
         ++position.back();
       }
     });
-    return is_whole;
+    return values.empty();
   }
 
   std::uint32_t rank(Numbers position) {
@@ -63,6 +69,8 @@ class Search::Walk final : OptionSink {
   }
 
  private:
+  static constexpr std::size_t expansions_between_reports = 64;
+
   /// An option with one endless part.
   struct EndlessOption {
     Mark part;
@@ -84,26 +92,40 @@ class Search::Walk final : OptionSink {
   };
 
   // In a table most positions lie in the box and have only acyclic, solved options. Those need no
-  // key and no stack.
-  Mark solved(Numbers position, detail::DenseView& view) {
-    if (view.holds(position)) {
-      const std::uint64_t index = view.index_of(position);
-      if (Mark(view.values[index]).is_solved()) return Mark(view.values[index]);
-      if (view.values[index] == PositionTable::blank && stamp_ + 1 < Mark::payload_limit) {
-        view.stamp = ++stamp_;
-        run_rules(position, view);
-        stack_.clear();
-        if (const std::uint32_t value = mex(); met_.is_plain() && value < findings_.value_bound()) {
-          findings_.table.fill(index, value);
-          ++solved_;
-          return Mark(value);
-        }
-      }
+  // key and no stack. Steps `position` past a run of them, and returns its length.
+  std::size_t sweep(std::span<std::int64_t> position, std::span<std::uint32_t> values) {
+    detail::DenseView view = fresh_view();
+    if (!view.holds(position)) return 0;
+    std::uint32_t* const first = findings_.table.place(view.index_of(position));
+    std::uint32_t* const end =
+        first + std::min<std::uint64_t>(
+                    {values.size(), view.side - position.back(), Mark::payload_limit - 1 - stamp_});
+    const std::uint32_t bound = findings_.value_bound();
+    std::uint32_t* place = first;
+    for (; place != end; ++place, ++position.back()) {
+      if (*place < detail::DenseView::no_value) continue;
+      if (*place != PositionTable::blank) break;
+      view.stamp = ++stamp_;
+      streak_ = {place, std::min(place + expansions_between_reports, end - 1), &position.back(),
+                 &stamp_, bound};
+      run_rules(position, view, &streak_);
+      count_swept(streak_.place - place);
+      place = streak_.place;
+      const std::uint32_t value = mex();
+      if (!met_.is_plain() || value >= bound) break;
+      *place = value;
+      findings_.table.count_filled(1);
+      ++solved_;
     }
-    const Key key = findings_.table.key_of(position);
-    if (!findings_[key].is_solved()) solve(key);
-    view = fresh_view();
-    return findings_[key];
+    std::copy(first, place, values.begin());
+    return place - first;
+  }
+
+  void count_swept(std::uint64_t positions) {
+    findings_.table.count_filled(positions);
+    budget_.count_steps(positions);
+    solved_ += positions;
+    unreported_ += positions;
   }
 
   void solve(Key root) try {
@@ -123,12 +145,16 @@ class Search::Walk final : OptionSink {
     throw;
   }
 
-  void run_rules(Numbers position, const detail::DenseView& view) {
+  void run_rules(Numbers position, const detail::DenseView& view,
+                 detail::Streak* streak = nullptr) {
     allowance_.step();
-    if (++expansions_ % 64 == 0) budget_.report({"positions searched", solved_});
+    if (++unreported_ >= expansions_between_reports) {
+      unreported_ = 0;
+      budget_.report({"positions searched", solved_});
+    }
     met_ = {};
     endless_options_.clear();
-    report_moves(rules_, Moves(*this, view), position);
+    report_moves(rules_, Moves(*this, view), position, streak);
   }
 
   void expand(Key key) {
@@ -161,9 +187,13 @@ class Search::Walk final : OptionSink {
     return view;
   }
 
-  void win() override { met_.win = true; }
+  void win() override {
+    streak_.stop();
+    met_.win = true;
+  }
 
   void option(std::span<const Part> parts) override {
+    streak_.stop();
     allowance_.step();
     bool is_solved = true;
     std::uint32_t total = 0;
@@ -193,14 +223,14 @@ class Search::Walk final : OptionSink {
   }
 
   void meet_unsolved(Key key, Mark mark) {
-    constexpr std::size_t most_new_options = 10'000'000;
+    constexpr std::size_t most_new_options = 2'000'000;
     const Mark queued(Mark::Kind::queued, stamp_);
     if (mark.kind() == Mark::Kind::open) {
       met_.cycle = true;
     } else if (mark.bits() != queued.bits() || met_.unsolved == 0) {  // Stamps do come round.
       if (++met_.unsolved > most_new_options) {
         throw OutOfReach(
-            "a position has more than the search's limit of 1e7 unsolved options; ask for a "
+            "a position has more than the search's limit of 2e6 unsolved options; ask for a "
             "smaller one");
       }
       findings_.set(key, queued);
@@ -238,11 +268,12 @@ class Search::Walk final : OptionSink {
   Findings findings_;
   WordMap ranks_;
   ClaimedVector<Key> stack_;
-  std::uint64_t expansions_ = 0;
+  std::uint64_t unreported_ = 0;
   std::uint64_t solved_ = 0;
 
   std::vector<std::int64_t> numbers_;
   Met met_;
+  detail::Streak streak_;
   std::uint32_t stamp_ = 0;
   ClaimedVector<std::uint32_t> reached_;
   ClaimedVector<EndlessOption> endless_options_;

@@ -61,10 +61,10 @@ bool Sequence::reach(const Natural& last, Effort effort) {
     if (periodicity == Periodicity::provable && !fits(goal) &&
         kernel_->cost(next_stop(goal)) > doubtful_search_cost) {
       if (table_.size() >= stored_heaps()) {
-        throw OutOfReach(
-            fmt::format("heap {} is past any table that fits in memory, and the first {} values "
-                        "prove no period; `grundy period GAME --to N` searches further",
-                        abridged(last), table_.size()));
+        throw OutOfReach(fmt::format(
+            "heap {} is past any table that fits in memory, and the first {} values prove no "
+            "period; raise --memory, or search further with `grundy period GAME --to N`",
+            abridged(last), table_.size()));
       }
       seek_period(stored_heaps() - 1);  // An earlier run may have searched further.
     } else {

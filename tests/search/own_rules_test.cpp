@@ -243,6 +243,48 @@ TEST(OwnRules, RunningOutOfBudgetIsNoDraw) {
   EXPECT_THROW(solve(up, "0", {.limits = {.seconds = 0.01}}), OutOfTime);
 }
 
+// Moves that depend on a hash of the position, so that a streak meets each thing that ends it.
+void hashed_moves(std::uint64_t seed, const auto& to, std::int64_t n) {
+  std::minstd_rand random(seed * 1'000'003 + n);
+  random.discard(3);
+  for (auto count = n == 0 ? 0 : random() % (2 + n / 100); count > 0; --count) {
+    const auto near = n - 1 - static_cast<std::int64_t>(random() % std::min<std::int64_t>(n, 40));
+    const auto kind = random() % 400;
+    kind == 0 ? to.move() : kind < 40 ? to.split(near, n / 2) : to.move(near);
+  }
+}
+
+TEST(OwnRules, TablesAgreeWithAMexLoopAlsoWhereRulesCallOtherRules) {
+  struct PlainLoop {
+    void move() const { options.insert(0); }
+    void move(std::int64_t n) const { options.insert(values[n]); }
+    void split(std::int64_t a, std::int64_t b) const { options.insert(values[a] ^ values[b]); }
+
+    std::vector<std::uint32_t> values;
+    mutable std::set<std::uint32_t> options;
+  };
+  constexpr std::int64_t last = 5000;
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    PlainLoop plain;
+    for (std::int64_t n = 0; n <= last; ++n, plain.options.clear()) {
+      hashed_moves(seed, plain, n);
+      hashed_moves(seed + 9, plain, n);
+      plain.values.push_back(0);
+      while (plain.options.contains(plain.values.back())) ++plain.values.back();
+    }
+    const Rules some("some", [=](Moves to, std::int64_t n) { hashed_moves(seed, to, n); });
+    const auto all = [&](const Moves& to, std::int64_t n) {
+      some.moves(to, {&n, 1});
+      hashed_moves(seed + 9, to, n);
+    };
+    EXPECT_EQ(table(Rules("all", all), 0, last), plain.values);
+    EXPECT_EQ(table(Rules("all", 1, [&](const Moves& to, Numbers n) { all(to, n[0]); }), 0, last),
+              plain.values);
+    EXPECT_EQ(table(Rules("all", all), last - 99, last),
+              std::vector(plain.values.end() - 100, plain.values.end()));
+  }
+}
+
 TEST(OwnRules, TablesLeaveGaps) {
   Rules rules("gaps", [](Moves to, std::int64_t n) {
     if (n == 1) to.win();
