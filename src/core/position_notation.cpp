@@ -11,12 +11,16 @@
 namespace grundy {
 namespace {
 
-struct Passage {
-  std::string_view text;
-  bool bracketed;
-};
+Component read_numbers(const Game& game, std::string_view word) {
+  Component component{.game = &game, .copies = take_copies(word)};
+  for (const std::string_view number : split_words(word, ",")) {
+    component.position.push_back(Natural::parse(number));
+  }
+  return component;
+}
 
-// Cuts the text into its innermost bracketed lists and what stands between them.
+}  // namespace
+
 std::vector<Passage> split_at_brackets(std::string_view text) {
   std::vector<Passage> passages;
   std::size_t depth = 0;
@@ -39,16 +43,6 @@ std::vector<Passage> split_at_brackets(std::string_view text) {
   passages.push_back({text.substr(start), false});
   return passages;
 }
-
-Component read_numbers(const Game& game, std::string_view word) {
-  Component component{.game = &game, .copies = take_copies(word)};
-  for (const std::string_view number : split_words(word, ",")) {
-    component.position.push_back(Natural::parse(number));
-  }
-  return component;
-}
-
-}  // namespace
 
 Natural take_copies(std::string_view& word) {
   const std::size_t sign = word.find('@');

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/sum.hpp"
 
@@ -39,6 +40,14 @@ void for_each_word(std::string_view text,
 
 /// The two numbers of `4x5`. Empty unless the word has one x, with something on both sides.
 std::optional<Position> read_sides(std::string_view word);
+
+struct Passage {
+  std::string_view text;
+  bool bracketed;
+};
+
+/// The innermost bracketed lists, and what stands between them. Brackets must pair up.
+std::vector<Passage> split_at_brackets(std::string_view text);
 
 /// Cuts `@copies` off the word, and returns their number; 1 if there is no `@`.
 Natural take_copies(std::string_view& word);

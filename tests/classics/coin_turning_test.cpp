@@ -105,8 +105,8 @@ TEST(CoinTurning, Notation) {
   EXPECT_EQ(solve("corners (3, 7), (1, 2..3)").components[0].position, "1,2 1,3 3,7");
   for (const char* bad :
        {"ruler 3 3", "ruler 1..5 4", "ruler 0", "ruler 9..2", "ruler 3@2", "ruler 1,000",
-        "corners 1,2 1,2", "corners 1..3,2 2,1..3", "corners 1,2,3", "tartan:ruler,ruler 0,1",
-        "tartan:ruler 1,1", "tartan:nim,ruler 1,1"}) {
+        "corners 1,2 1,2", "corners 1..3,2 2,1..3", "corners 1,2,3", "corners (1,2", "corners 1,2)",
+        "tartan:ruler,ruler 0,1", "tartan:ruler 1,1", "tartan:nim,ruler 1,1"}) {
     EXPECT_THROW(solve(bad), BadInput) << bad;
   }
 }

@@ -14,21 +14,15 @@ using CoinRectangle = std::pair<CoinRun, CoinRun>;
 // The words `x,y`, also where they were typed as `(x, y)`, or as two bare numbers.
 std::vector<std::string> coordinate_pairs(std::string_view plain) {
   std::vector<std::string> pairs;
-  bool is_bracketed = false;
-  std::size_t start = 0;
-  for (std::size_t at = 0; at <= plain.size(); ++at) {
-    if (at < plain.size() && plain[at] != '(' && plain[at] != ')') continue;
-    const std::string_view passage = plain.substr(start, at - start);
-    if (is_bracketed && at < plain.size() && plain[at] == ')') {
+  for (const auto& [passage, bracketed] : split_at_brackets(plain)) {
+    if (bracketed) {
       pairs.emplace_back(passage);
-    } else {
-      for (const std::string_view word : split_words(passage)) {
-        if (word.find(",0") != word.npos) refuse_thousands(word);
-        if (word != ",") pairs.emplace_back(word);
-      }
+      continue;
     }
-    is_bracketed = at < plain.size() && plain[at] == '(';
-    start = at + 1;
+    for (const std::string_view word : split_words(passage)) {
+      if (word.find(",0") != word.npos) refuse_thousands(word);
+      if (word != ",") pairs.emplace_back(word);
+    }
   }
   const auto is_bare = [](const std::string& word) { return split_words(word, ",").size() == 1; };
   if (pairs.size() == 2 && std::ranges::all_of(pairs, is_bare)) return {joined(pairs, ",")};
