@@ -34,10 +34,10 @@ const Game& Arguments::sole_game(Catalogue& catalogue) const {
   if (operands.empty()) throw BadInput("a game is missing; name one, such as sub:1,3,4 or kayles");
   for (std::size_t i = 1; i < operands.size(); ++i) {
     if (operands[i - 1].ends_with(',')) continue;  // As in sub:2, 5.
-    throw BadInput(
-        fmt::format("{} is one word too many; give one game here, with sizes in --to or positions "
-                    "in the --positions file",
-                    in_quotes(operands[i])));
+    throw BadInput(fmt::format(
+        "{} is one word too many; give one game here, with sizes in --to or, for solve, "
+        "positions in the --positions file",
+        in_quotes(operands[i])));
   }
   return catalogue.game(joined(operands, " "));
 }

@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "games/family.hpp"
 #include "grundy/error.hpp"
 
 namespace grundy::cli {
@@ -34,6 +35,12 @@ Examples:
 const Command& command_called(std::span<const Command> commands, const std::string& word) {
   const auto found = std::ranges::find(commands, lowercase(word), &Command::name);
   if (found != commands.end()) return *found;
+  const std::string family = lowercase(word.substr(0, word.find(':')));
+  if (const auto game = std::ranges::find(families(), family, &Family::name);
+      !family.empty() && game != families().end()) {
+    throw BadInput(fmt::format("{} is a game; put a command before it, as in: grundy solve {}",
+                               in_quotes(word), game->example));
+  }
   std::vector<std::string> names;
   for (const Command& command : commands) names.emplace_back(command.name);
   const std::vector<std::string> nearest = nearest_names(word, names);

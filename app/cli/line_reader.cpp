@@ -14,7 +14,7 @@ LineReader::LineReader(const std::string& path, Budget& budget)
       budget_(budget),
       file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb")) {
   if (file_ == nullptr)
-    throw IoError(fmt::format("cannot open {}: {}", name_, std::strerror(errno)));
+    throw BadInput(fmt::format("cannot open {}: {}; check the path", name_, std::strerror(errno)));
 }
 
 LineReader::~LineReader() {
@@ -37,6 +37,8 @@ std::optional<std::string_view> LineReader::next() {
     // A spreadsheet saves a blank row as its separators.
     if (line.find_first_not_of(",;\"\t ") == line.npos) continue;
     line_returned_ = lines_read_;
+    if (line.find('\0') != line.npos)
+      throw BadInput(fmt::format("{} is not plain text; save it as UTF-8", name_));
     if (line.find('\r') != line.npos) {
       throw BadInput("the lines end in a bare CR; save the file with LF or CRLF");
     }

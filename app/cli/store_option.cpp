@@ -32,6 +32,7 @@ StoredTable::StoredTable(const Context& context, const Game& game)
 StoredTable::StoredTable(const Context& context, const Sum& sum) {
   const std::optional<std::string> path = context.arguments.text(store_option.name);
   if (!path) return;
+  if (*path == "-") throw BadInput("--store cannot use a pipe; name a file");
   if (context.solver.is_misere()) {
     throw BadInput("--store keeps values of normal play only; drop it, or --misere");
   }

@@ -54,6 +54,7 @@ void add_games(GameList& list, const Arguments& arguments, Budget& budget) {
 SurveyTerms survey_terms(const Arguments& arguments) {
   const std::optional<std::uint64_t> last = arguments.bound("--to");
   if (!last) throw BadInput("a survey needs a last heap; add one, as in --to 1e5");
+  if (*last == UINT64_MAX) throw BadInput("--to is past any table; give a heap below 2^64 - 1");
   return {.last = *last, .seconds_each = read_seconds(arguments, "--time-each")};
 }
 

@@ -101,7 +101,12 @@ TEST(Program, ExitsWithTheStatusOfItsFailure) {
   expect_fails("grundy table nim 5", 2, "'5' is one word too many");
   expect_fails("grundy solve nim 3 --memory lots", 2, "'lots' is no size");
   expect_fails("grundy solve nim 3 --threads 0", 2, "--threads 0");
-  expect_fails("grundy solve nim --positions absent", 1, "cannot open 'absent'");
+  expect_fails("grundy solve nim --positions absent", 2, "cannot open 'absent'");
+  expect_fails("echo 3 | iconv -t UTF-16 | grundy solve nim --positions -", 2, "save it as UTF-8");
+  expect_fails("grundy table graph:a,", 2, "ends in a comma");
+  expect_fails("grundy nim 3 4 5", 2, "as in: grundy solve nim 3 4 5");
+  expect_fails("grundy table kayles --to 9 --store -", 2, "name a file");
+  expect_fails("grundy survey kayles --to 1e30 --out f", 2, "--to");
   expect_fails("grundy table nim --to 9 --json >&-", 1, "cannot write");
   expect_fails("grundy moves nim 1e100", 3, "limit of 1000000");
   expect_fails("grundy table sub:squares --to 1e9 --summary --time-limit 0.05", 3, "time limit");
