@@ -10,8 +10,8 @@ grundy_add_folders(grundy src/core src/nimber src/sequence src/search src/script
                    src/games src/engine src/guess src/questions)
 target_sources(grundy PUBLIC FILE_SET HEADERS BASE_DIRS include FILES
   include/grundy/answers.hpp include/grundy/error.hpp include/grundy/grundy.hpp
-  include/grundy/limits.hpp include/grundy/natural.hpp include/grundy/nimber.hpp
-  include/grundy/rules.hpp include/grundy/search.hpp)
+  include/grundy/limits.hpp include/grundy/moves.hpp include/grundy/natural.hpp
+  include/grundy/nimber.hpp include/grundy/rules.hpp include/grundy/search.hpp)
 target_include_directories(grundy PRIVATE src)
 target_link_libraries(grundy PRIVATE
   $<BUILD_INTERFACE:Boost::headers> fmt::fmt hwy::hwy grundy::lua PkgConfig::grundy_store

@@ -51,7 +51,7 @@ std::optional<double> read_seconds(const Arguments& arguments, std::string_view 
 Limits read_limits(const Arguments& arguments) {
   Limits limits;
   if (const std::optional<Natural> threads = arguments.number("--threads")) {
-    constexpr unsigned most = 1024;
+    constexpr unsigned most = Budget::most_threads;
     if (*threads == 0 || *threads > most) {
       throw BadInput(
           fmt::format("--threads {} is out of range; give 1 to {}", abridged(*threads), most));

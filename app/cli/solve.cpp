@@ -17,13 +17,7 @@ namespace {
 
 void answer_sum(const Context& context, const Sum& sum, std::uint64_t moves) {
   const Arguments& arguments = context.arguments;
-  if (arguments.has("--values")) {
-    if (context.solver.is_misere()) throw BadInput("misère play gives no values; drop --values");
-    for (const Component& part : sum) {
-      if (context.solver.assess_or_conjecture(*part.game, part.position).value) continue;
-      context.solver.general_value(*part.game, part.position, Effort::full);
-    }
-  }
+  if (arguments.has("--values")) compute_values(context.solver, sum);
   const auto guess_could_help = [&] {
     return std::ranges::any_of(sum, [&](const Component& part) {
       return could_trust_a_guess(context, *part.game, part.position);

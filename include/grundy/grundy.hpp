@@ -34,11 +34,13 @@ class GameView {
 };
 
 struct SolveOptions {
-  std::uint64_t moves =
-      10;  ///< How many winning moves to list. With 0 they are not counted either.
+  /// How many winning moves to list. With 0 they are not counted either.
+  std::uint64_t moves = 10;
+  /// Compute every value, even if the winner is known without. Not for misère play.
+  bool values = false;
   Convention convention = Convention::normal;
-  bool trust_guess =
-      false;  ///< Where nothing else reaches, answer by a formula that is not proved.
+  /// Where nothing else reaches, answer by a formula that is not proved.
+  bool trust_guess = false;
   Limits limits{};
 };
 
@@ -48,7 +50,12 @@ struct SolveOptions {
 Solution solve(std::string_view sum, const SolveOptions& options = {});
 
 /// The same for a sum that starts with positions of `game`, as in "3,4 5,6" or "7 + nim 2".
+/// In it the name of your Rules means them, so that a move's `replacement` can be given back.
 Solution solve(GameView game, std::string_view positions, const SolveOptions& options = {});
+
+/// How many numbers make a position, and so how many axes a table has; 0 for lists of any length.
+/// It costs the reading of the game's file, if it has one.
+std::size_t arity(GameView game);
 
 struct TableOptions {
   Convention convention = Convention::normal;
@@ -67,6 +74,7 @@ std::vector<std::uint32_t> table(GameView game, const Natural& first, const Natu
 struct PeriodOptions {
   /// The last heap to look at: by default 2e6, or less in a search that is slow.
   std::optional<std::uint64_t> last{};
+  Convention convention = Convention::normal;
   Limits limits{};
 };
 

@@ -17,7 +17,7 @@ struct Progress {
 
 /// What one question may spend.
 struct Limits {
-  unsigned threads = 0;                       ///< 0 means one for each core.
+  unsigned threads = 0;                       ///< Up to 1024; 0 means one for each core.
   std::optional<double> seconds{};            ///< No limit by default.
   std::optional<std::uint64_t> memory{};      ///< In bytes; half of what the process may use.
   const std::atomic<bool>* cancel = nullptr;  ///< Set it from any thread to stop the work.

@@ -12,13 +12,22 @@
 
 namespace grundy {
 
+namespace detail {
+
+/// An integer that loses nothing in 64 bits, and is no digit of a text.
+template <class Integer>
+concept Word = std::integral<Integer> && sizeof(Integer) <= 8 && !std::same_as<Integer, char>;
+
+}  // namespace detail
+
 /// A whole number from 0 up, of any size. Below 2^64 it is one machine word and never allocates.
+/// On n words a product, a quotient or a conversion of text takes up to n^2 steps, and all else n.
 /// A negative result or a division by 0 throws std::domain_error.
 class Natural {
  public:
   Natural() = default;
 
-  template <std::integral Integer>
+  template <detail::Word Integer>
   Natural(Integer number) : word_(static_cast<std::uint64_t>(number)) {
     if constexpr (std::signed_integral<Integer>) {
       if (number < 0) throw std::domain_error("a Natural cannot be negative");

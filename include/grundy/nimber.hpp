@@ -18,8 +18,9 @@ std::uint64_t nim_product(std::uint64_t a, std::uint64_t b);
 void nim_products(std::span<const std::uint64_t> a, std::span<const std::uint64_t> b,
                   std::span<std::uint64_t> products);
 
-/// A number of any size under nim arithmetic. Subtraction is the same as addition. A product or a
-/// quotient of n words takes about n^1.6 log n steps. A division by 0 throws std::domain_error.
+/// A number of any size under nim arithmetic. Subtraction is the same as addition. On n words a
+/// product, a quotient, an inverse or a root takes about n^1.6 log n steps. A division by 0 throws
+/// std::domain_error.
 class Nimber {
  public:
   Nimber() = default;

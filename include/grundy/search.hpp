@@ -75,6 +75,7 @@ class PackedSearch {
  public:
   /// The rules must outlive the search. `limits.seconds` count from here.
   explicit PackedSearch(const PackedRules& rules, const Limits& limits = {});
+  explicit PackedSearch(const PackedRules&& rules, const Limits& limits = {}) = delete;
   PackedSearch(const PackedSearch&) = delete;
   PackedSearch& operator=(const PackedSearch&) = delete;
   ~PackedSearch();

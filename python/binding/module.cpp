@@ -20,14 +20,20 @@ class Subject {
       : game_(std::move(game)), limits_{.threads = threads, .seconds = seconds, .memory = memory} {}
 
   /// Without positions, the notation is that of a whole sum.
-  py::object solve(const std::optional<std::string>& positions, std::uint64_t moves, bool misere,
-                   bool trust_guess) const {
-    const SolveOptions asked{
-        .moves = moves, .convention = convention(misere), .trust_guess = trust_guess};
+  py::object solve(const std::optional<std::string>& positions, std::uint64_t moves, bool values,
+                   bool misere, bool trust_guess) const {
+    const SolveOptions asked{.moves = moves,
+                             .values = values,
+                             .convention = convention(misere),
+                             .trust_guess = trust_guess};
     return to_answer(ask(asked, [&](GameView game, const SolveOptions& options) {
       return positions ? grundy::solve(game, *positions, options)
                        : grundy::solve(std::get<std::string>(game_), options);
     }));
+  }
+
+  std::size_t arity() const {
+    return std::visit([](const auto& game) { return grundy::arity(game); }, game_);
   }
 
   py::object table(const Natural& first, const Natural& last, bool misere) const {
@@ -37,8 +43,9 @@ class Subject {
     }));
   }
 
-  py::object period(std::optional<std::uint64_t> last) const {
-    return to_answer(ask(PeriodOptions{.last = last}, grundy::period));
+  py::object period(std::optional<std::uint64_t> last, bool misere) const {
+    const PeriodOptions asked{.last = last, .convention = convention(misere)};
+    return to_answer(ask(asked, grundy::period));
   }
 
   py::object count(const Natural& first, const Natural& last, const Natural& heaps, bool unordered,
@@ -131,6 +138,7 @@ void define_core(py::module_& core) {
       .def(py::init<std::string, unsigned, std::optional<double>, std::optional<std::uint64_t>>())
       .def(py::init<Rules, unsigned, std::optional<double>, std::optional<std::uint64_t>>())
       .def("solve", &Subject::solve)
+      .def("arity", &Subject::arity)
       .def("table", &Subject::table)
       .def("period", &Subject::period)
       .def("count", &Subject::count)

@@ -39,16 +39,12 @@ class MoveReader {
       to.win();
       return;
     }
-    numbers_.clear();
     parts_.clear();
-    ends_.clear();
     if (py::type::handle_of(move).is(words_.split)) {
       for (const py::handle part : py::reinterpret_borrow<py::tuple>(move)) read_part(part);
     } else {
       read_part(move);
     }
-    for (std::size_t i = 0, start = 0; i < parts_.size(); start = ends_[i++])
-      parts_[i].numbers = Numbers(numbers_).subspan(start, ends_[i] - start);
     // An empty part changes no move, but keeps it from the inline path, which neither counts as
     // work nor looks at the clock. A move made in Python is too dear for that.
     parts_.emplace_back();
@@ -62,7 +58,7 @@ class MoveReader {
       copies = read_number(PyTuple_GET_ITEM(part.ptr(), 0));
       part = PyTuple_GET_ITEM(part.ptr(), 1);
     }
-    const std::size_t start = numbers_.size();
+    numbers_.clear();
     if (PyTuple_Check(part.ptr()) || PyList_Check(part.ptr())) {
       if (words_.is_sum(part))
         refuse("a part of a move is itself", part, "give all the parts to one grundy.split");
@@ -70,10 +66,8 @@ class MoveReader {
     } else {
       numbers_.push_back(read_number(part));
     }
-    const std::size_t size = numbers_.size() - start;
-    if (size != 0 && arity_ != 0 && size != arity_) refuse_size(part);
-    parts_.push_back({.copies = copies});
-    ends_.push_back(numbers_.size());
+    if (!numbers_.empty() && arity_ != 0 && numbers_.size() != arity_) refuse_size(part);
+    parts_.emplace_back(numbers_, copies);
   }
 
   [[noreturn]] void refuse_size(py::handle part) const {
@@ -110,7 +104,6 @@ class MoveReader {
   std::size_t arity_;
   std::vector<std::int64_t> numbers_;
   std::vector<Part> parts_;
-  std::vector<std::size_t> ends_;
 };
 
 // What `@functools.cache` makes of a generator would pass for a position with no moves.

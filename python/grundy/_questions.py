@@ -25,6 +25,7 @@ def solve(
     /,
     *positions: Positions,
     moves: Number | Literal["all"] = 10,
+    values: bool = False,
     misere: bool = False,
     trust_guess: bool = False,
     threads: int | None = None,
@@ -35,13 +36,21 @@ def solve(
 
     Give a whole sum, as in solve("nim 3 + kayles 7"), or a game and its positions: integers,
     tuples, lists or arrays of them, or notation. `moves` says how many winning moves to list; with
-    0 they are not counted either. With `trust_guess`, a formula that is not proved may answer.
+    0 they are not counted either. With `values`, every value is computed even if the winner is
+    known without. With `trust_guess`, a formula that is not proved may answer.
+
+    A theorem answers at once. Otherwise a game costs one table, to its largest heap or to its
+    period, or a search of what can be reached.
     """
     is_whole_sum = isinstance(game, str) and not positions
     text = None if is_whole_sum else _encoded(notation(positions))
     listed = word(2**64 if moves == "all" else moves, "`moves`")
     return _subject(game, threads, time_limit, memory).solve(
-        text, listed, flag(misere, "`misere`"), flag(trust_guess, "`trust_guess`")
+        text,
+        listed,
+        flag(values, "`values`"),
+        flag(misere, "`misere`"),
+        flag(trust_guess, "`trust_guess`"),
     )
 
 
@@ -58,14 +67,15 @@ def table(
 ) -> NDArray[np.uint32]:
     """Gives the values of first to last inclusive, with one axis for each number of a position.
 
-    If some position is not legal, or has no finite value, the array is a masked one.
+    If some position is not legal, or has no finite value, the array is a masked one. It costs
+    what `solve` does for the last position, and 4 bytes a value.
     """
     low, high = natural(first, "`first`"), natural(last, "`last`")
     subject = _subject(game, threads, time_limit, memory)
     values = subject.table(low, high, flag(misere, "`misere`"))
     side = high - low + 1
     # The count of cells tells the count of axes, unless there is only one cell.
-    axes = math.log(values.size, side) if side > 1 else math.log2(subject.table(0, 1, False).size)
+    axes = math.log(values.size, side) if side > 1 else subject.arity()
     values = values.reshape([side] * round(axes))
     if values.max() < _core.NO_VALUE:
         return values
@@ -77,16 +87,18 @@ def period(
     /,
     last: Number | None = None,
     *,
+    misere: bool = False,
     threads: int | None = None,
     time_limit: float | None = None,
     memory: Number | None = None,
 ) -> Period:
     """Looks for the period of a game of one heap, and stops once one is proved.
 
-    It looks as far as the heap `last`: by default 2e6, or less in a search that is slow.
+    It looks as far as the heap `last`: by default 2e6, or less in a search that is slow. It costs
+    the table up to there.
     """
     bound = None if last is None else word(last, "`last`")
-    return _subject(game, threads, time_limit, memory).period(bound)
+    return _subject(game, threads, time_limit, memory).period(bound, flag(misere, "`misere`"))
 
 
 def count(
@@ -106,7 +118,8 @@ def count(
 ) -> Counts:
     """Counts the sums of `heaps` positions, with numbers from first to last inclusive, that lose.
 
-    If `unordered`, sums that differ only in order count once. `modulus` need not be prime.
+    If `unordered`, sums that differ only in order count once. `modulus` need not be prime. It
+    costs the table of the range or of a proved period, and a transform over the values.
     """
     return _subject(game, threads, time_limit, memory).count(
         natural(first, "`first`"),

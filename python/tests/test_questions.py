@@ -132,3 +132,12 @@ def test_answers_are_frozen_and_can_be_pickled():
     assert pickle.loads(pickle.dumps(answers)) == answers
     with pytest.raises(dataclasses.FrozenInstanceError):
         answers[0].value = 0
+
+
+def test_values_are_computed_on_request():
+    assert grundy.solve("wythoff", (3000, 5000)).value is None
+    assert grundy.solve("wythoff", (3000, 5000), values=True).value == 542
+
+
+def test_period_of_misere_play():
+    assert grundy.period("sub:1,2", misere=True) != grundy.period("sub:1,2")

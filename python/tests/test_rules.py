@@ -176,3 +176,21 @@ def test_rules_are_let_go_after_a_question():
     grundy.solve(moves, 9)
     del moves
     assert alive() is None
+
+
+def test_a_table_of_one_cell_asks_for_no_other_position():
+    def from_one(a, b):
+        assert min(a, b) >= 1
+        return [(a - 1, b)] if a > 1 else []
+
+    assert grundy.table(from_one, 4, first=4).tolist() == [[1]]
+
+
+def test_a_replacement_can_be_given_back():
+    def kayles(n):
+        return range(n)
+
+    left = grundy.solve(kayles, 3, 9).winning_moves[0].replacement
+    assert left == "kayles 3"
+    assert grundy.solve(kayles, left).value == 3
+    assert grundy.solve(kayles, 3, "+ kayles 9").value == 10

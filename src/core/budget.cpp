@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <thread>
 
@@ -30,7 +31,12 @@ Budget::Budget(Limits limits)
     : limits_(std::move(limits)),
       threads_(limits_.threads != 0 ? limits_.threads
                                     : std::max(1U, std::thread::hardware_concurrency())),
-      memory_limit_(limits_.memory ? *limits_.memory : memory_of_process() / 2) {}
+      memory_limit_(limits_.memory ? *limits_.memory : memory_of_process() / 2) {
+  if (limits_.threads > most_threads)
+    throw BadInput(fmt::format("{} threads are too many; give up to {}", threads_, most_threads));
+  if (limits_.seconds && std::isnan(*limits_.seconds))
+    throw BadInput("the time limit is not a number; give seconds, or none");
+}
 
 void Budget::check() const {
   if (limits_.cancel != nullptr && *limits_.cancel) throw Interrupted();

@@ -16,6 +16,8 @@ namespace grundy {
 /// Holds one question to its Limits. Whatever can run long or grow large is handed a Budget.
 class Budget {
  public:
+  static constexpr unsigned most_threads = 1024;
+
   explicit Budget(Limits limits = {});
 
   unsigned threads() const { return threads_; }

@@ -35,6 +35,10 @@ std::unique_ptr<Game> make_game(std::string_view typed, const Sources& sources) 
                                family.notation(), family.example));
   }
   if (family.make) return family.make(parameter);
+  // In a sum, the next word would join it.
+  if (parameter.ends_with(','))
+    throw BadInput(
+        fmt::format("{} ends in a comma; drop it, or rename the file", in_quotes(typed)));
   // A path keeps its full-width letters.
   const bool name_is_plain = typed.starts_with(notation.substr(0, colon + 1));
   return family.load(std::string(name_is_plain ? typed.substr(colon + 1) : parameter), sources);
@@ -73,6 +77,12 @@ const Game& Catalogue::game(std::string_view notation) {
   return *found->second;
 }
 
+const Game& Catalogue::adopt(std::unique_ptr<Game> game) {
+  std::unique_ptr<Game>& place = games_[game->name()];
+  place = std::move(game);
+  return *place;
+}
+
 Sum Catalogue::sum(std::span<const std::string> words) {
   if (words.size() == 1) return sum(words.front());
   std::string line;
@@ -108,7 +118,7 @@ Sum Catalogue::sum(const Game& first, std::string_view line) {
     }
     if (plus == line.size()) return total;
     line = trimmed(line.substr(plus + 1));
-    // A library user's rules have no name to repeat, so a bracket goes on with the same game.
+    // A bracket goes on with the same game, whose positions may be lists.
     if (!line.starts_with('(') && !line.starts_with('[')) current = &take_game(line);
   }
 }

@@ -21,6 +21,9 @@ class Catalogue {
   /// "nim", "sub:2,5", "0.77".
   const Game& game(std::string_view notation);
 
+  /// Takes a game from elsewhere. Its name then means it, even if a family has that name.
+  const Game& adopt(std::unique_ptr<Game> game);
+
   /// GAME POSITION... [+ GAME POSITION...], as the words that a shell passes.
   Sum sum(std::span<const std::string> words);
 

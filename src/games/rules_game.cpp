@@ -69,7 +69,8 @@ class MoveBatch final : OptionSink {
     if (Move* const move = keep()) {
       for (const Part& part : parts) {
         if (is_nothing(part)) continue;
-        move->leaves.push_back({&game_, {part.numbers.begin(), part.numbers.end()}, part.copies});
+        move->leaves.push_back(
+            {&game_, {part.numbers().begin(), part.numbers().end()}, part.copies()});
       }
     }
   }

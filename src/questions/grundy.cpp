@@ -34,19 +34,28 @@ struct ValueCollector final : TableSink {
   std::vector<std::uint32_t> values;
 };
 
+Solution solve_as_asked(Solver& solver, const Sum& sum, const SolveOptions& options) {
+  if (options.values) compute_values(solver, sum);
+  return solve(solver, sum, options.moves);
+}
+
 }  // namespace
 
 Solution solve(std::string_view sum, const SolveOptions& options) {
   Budget budget(options.limits);
   Inquiry inquiry({budget}, options.convention, options.trust_guess);
-  return solve(inquiry.solver(), inquiry.catalogue().sum(sum), options.moves);
+  return solve_as_asked(inquiry.solver(), inquiry.catalogue().sum(sum), options);
 }
 
 Solution solve(GameView game, std::string_view positions, const SolveOptions& options) {
   Budget budget(options.limits);
   Inquiry inquiry({budget}, options.convention, options.trust_guess);
-  const Sum sum = inquiry.catalogue().sum(inquiry.game(game), positions);
-  return solve(inquiry.solver(), sum, options.moves);
+  return solve_as_asked(inquiry.solver(), inquiry.sum(game, positions), options);
+}
+
+std::size_t arity(GameView game) {
+  Budget budget(Limits{});
+  return Inquiry({budget}).game(game).arity();
 }
 
 std::vector<std::uint32_t> table(GameView game, const Natural& first, const Natural& last,
@@ -65,7 +74,7 @@ std::vector<std::uint32_t> table(GameView game, const Natural& first, const Natu
 
 PeriodAnswer period(GameView game, const PeriodOptions& options) {
   Budget budget(options.limits);
-  Inquiry inquiry({budget});
+  Inquiry inquiry({budget}, options.convention);
   return find_period(inquiry.solver(), inquiry.game(game), options.last);
 }
 

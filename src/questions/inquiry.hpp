@@ -22,10 +22,12 @@ class Inquiry {
   /// The game that a caller of the library means. It takes one set of Rules at most.
   const Game& game(GameView view);
 
+  /// Positions of that game, which may follow its name as they do in a move's replacement.
+  Sum sum(GameView view, std::string_view positions);
+
  private:
   // Each needs those before it.
   Catalogue catalogue_;
-  std::unique_ptr<Game> own_game_;
   Solver solver_;
   std::unique_ptr<Conjectures> guesses_;
 };

@@ -4,6 +4,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
+#include "grundy/error.hpp"
 
 namespace grundy {
 
@@ -16,6 +17,14 @@ DescribedMove describe_move(const Sum& sum, const SumMove& move) {
                           .drawing = game.draw(position, &move.move)};
   if (game.lists_moves(position)) described.replacement = write_sum(move.move.leaves);
   return described;
+}
+
+void compute_values(Solver& solver, const Sum& sum) {
+  if (solver.is_misere()) throw BadInput("misère play gives no values; drop --values");
+  for (const Component& part : sum) {
+    if (solver.assess_or_conjecture(*part.game, part.position).value) continue;
+    solver.general_value(*part.game, part.position, Effort::full);
+  }
 }
 
 Solution solve(Solver& solver, const Sum& sum, std::uint64_t moves) {

@@ -85,6 +85,7 @@ int MoveScript::move(lua_State* lua) {
 }
 
 void MoveScript::read_part(int place) {
+  numbers_.clear();
   std::int64_t count = 1;
   const int top = lua_gettop(lua());
   while (lua_istable(lua(), place) && lua_rawgeti(lua(), place, count_index) != LUA_TNIL) {
@@ -103,8 +104,7 @@ void MoveScript::read_part(int place) {
     numbers_.push_back(number_at(place));
   }
   lua_settop(lua(), top);
-  parts_.push_back({.copies = count});
-  part_ends_.push_back(numbers_.size());
+  parts_.emplace_back(numbers_, count);
 }
 
 int MoveScript::split(lua_State* lua) {
@@ -115,14 +115,8 @@ int MoveScript::split(lua_State* lua) {
     return 0;
   }
   script.budget().count_steps(count);
-  script.numbers_.clear();
   script.parts_.clear();
-  script.part_ends_.assign(1, 0);
   for (int place = 1; place <= count; ++place) script.read_part(place);
-  for (std::size_t i = 0; i < script.parts_.size(); ++i) {
-    script.parts_[i].numbers = {script.numbers_.data() + script.part_ends_[i],
-                                script.numbers_.data() + script.part_ends_[i + 1]};
-  }
   script.to_->split(script.parts_);
   return 0;
 }

@@ -31,7 +31,6 @@ class MoveScript final : public Sandbox {
   bool floats_are_exact_ = true;
   std::vector<std::int64_t> numbers_;
   std::vector<Part> parts_;
-  std::vector<std::size_t> part_ends_;
   std::string label_;
 };
 

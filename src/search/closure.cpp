@@ -72,7 +72,7 @@ void Closure::option(std::span<const Part> parts) {
     return;
   }
   for (const Part& part : parts) {
-    if (!is_nothing(part)) met_.push_back(findings_.table.key_of(part.numbers));
+    if (!is_nothing(part)) met_.push_back(findings_.table.key_of(part.numbers()));
   }
 }
 
@@ -94,11 +94,11 @@ void Closure::lay_out_option(std::span<const Part> parts) {
   open_parts_.clear();
   for (const Part& part : parts) {
     if (is_nothing(part)) continue;
-    const Key key = findings_.table.key_of(part.numbers);
+    const Key key = findings_.table.key_of(part.numbers());
     const Mark mark = findings_[key];
     if (mark.kind() == Mark::Kind::instant) return;
     if (is_leaf(mark)) {
-      if (part.copies % 2 != 0) constant ^= mark.payload();
+      if (part.copies() % 2 != 0) constant ^= mark.payload();
       has_loopy_leaf_ |= mark.kind() == Mark::Kind::loopy;
       continue;
     }
@@ -107,7 +107,7 @@ void Closure::lay_out_option(std::span<const Part> parts) {
       throw BadInput("the rules gave other moves when asked again; keep no state between calls");
     }
     // Only the parity of the copies matters, and whether there is more than one.
-    open_parts_.insert(open_parts_.end(), std::min(part.copies, 2 + part.copies % 2), *node);
+    open_parts_.insert(open_parts_.end(), std::min(part.copies(), 2 + part.copies() % 2), *node);
   }
   const bool is_plain = constant == 0 && open_parts_.size() == 1;
   graph_.lists.add_edge(is_plain ? open_parts_[0] : sum_node(constant, open_parts_));

@@ -16,7 +16,7 @@ class OptionSink : public detail::MoveSink {
 
  protected:
   /// A part with no numbers, or no copies, is nothing.
-  static bool is_nothing(const Part& part) { return part.numbers.empty() || part.copies == 0; }
+  static bool is_nothing(const Part& part) { return part.numbers().empty() || part.copies() == 0; }
 
   virtual void option(std::span<const Part> parts) = 0;
 

@@ -97,9 +97,9 @@ class Search::Walk final : OptionSink {
     detail::DenseView view = fresh_view();
     if (!view.holds(position)) return 0;
     std::uint32_t* const first = findings_.table.place(view.index_of(position));
+    const std::uint64_t stamps_left = Mark::payload_limit - 1 - stamp_;
     std::uint32_t* const end =
-        first + std::min<std::uint64_t>(
-                    {values.size(), view.side - position.back(), Mark::payload_limit - 1 - stamp_});
+        first + std::min<std::uint64_t>({values.size(), view.side - position.back(), stamps_left});
     const std::uint32_t bound = findings_.value_bound();
     std::uint32_t* place = first;
     for (; place != end; ++place, ++position.back()) {
@@ -201,14 +201,14 @@ class Search::Walk final : OptionSink {
     Mark endless = Mark::Kind::blank;
     for (const Part& part : parts) {
       if (is_nothing(part)) continue;
-      const Key key = findings_.table.key_of(part.numbers);
+      const Key key = findings_.table.key_of(part.numbers());
       const Mark mark = findings_[key];
       if (mark.kind() == Mark::Kind::instant) return;
       met_.loopy_option |= mark.kind() == Mark::Kind::loopy;
       if (mark.is_finite()) {
-        total ^= part.copies % 2 != 0 ? mark.payload() : 0;
+        total ^= part.copies() % 2 != 0 ? mark.payload() : 0;
       } else if (mark.is_solved()) {
-        endless_copies += std::min<std::int64_t>(part.copies, 2);
+        endless_copies += std::min<std::int64_t>(part.copies(), 2);
         endless = mark;
         met_.endless_option = true;
       } else {

@@ -28,20 +28,17 @@ std::optional<ExactValue> SearchingEvaluator::value(const Position& position, Ef
 
 void SearchingEvaluator::report_moves_of(const Component& from, const Moves& to) {
   check_searchable(*from.game, from.position);
-  std::vector<std::int64_t> numbers;
   std::vector<Part> parts;
   from.game->moves(from.position, [&](const Move& move) {
     budget_.tick();
-    numbers.clear();
+    parts.clear();
     for (const Component& left : move.leaves) {
       budget_.count_steps(2 + left.position.size());  // Such a move is dearer than one of Rules.
       for (const auto& [game, part, copies] : left.game->parts(left.position)) {
         if (copies.is_odd() && left.copies.is_odd())
-          numbers.push_back(parts_.number_of(*game, part));
+          parts.push_back({parts_.number_of(*game, part)});
       }
     }
-    parts.clear();
-    for (const std::int64_t& number : numbers) parts.push_back({{&number, 1}});
     to.split(parts);
     return true;
   });

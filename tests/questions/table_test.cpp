@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <set>
 
 #include "core/arithmetic.hpp"
@@ -81,11 +82,23 @@ TEST(PeriodQuestion, ReportsProgressTowardsItsEnd) {
   EXPECT_EQ(totals, std::set<std::uint64_t>{30'001});
 }
 
+TEST(PeriodQuestion, TakesMisereValues) {
+  const PeriodAnswer misere = period("kayles", {.last = 12, .convention = Convention::misere});
+  const auto values = table("kayles", 0, 12, {.convention = Convention::misere});
+  EXPECT_EQ(misere.table->largest_value, std::ranges::max(values));
+  EXPECT_FALSE(period("sub:1,2", {.last = 99, .convention = Convention::misere}).proved);
+}
+
+TEST(PeriodQuestion, RefusesLimitsThatMeanNothing) {
+  EXPECT_THROW(period("kayles", {.limits = {.threads = 1025}}), BadInput);
+  EXPECT_THROW(period("kayles", {.limits = {.seconds = std::nan("")}}), BadInput);
+}
+
 TEST(PeriodQuestion, KeepsWhatIsSeenApartFromWhatIsProved) {
   const PeriodAnswer kayles = period("kayles");
   EXPECT_EQ(kayles.proved->period, 12);
   EXPECT_EQ(kayles.proved->preperiod, 71);
-  EXPECT_TRUE(period("kayles", {.last = *kayles.proof_needs}).proved);
+  EXPECT_TRUE(period("kayles", {.last = kayles.proof_needs}).proved);
   EXPECT_FALSE(period("kayles", {.last = *kayles.proof_needs - 1}).proved);
 
   // This pattern breaks at heap 5050.

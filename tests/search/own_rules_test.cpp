@@ -47,9 +47,10 @@ std::unique_ptr<Game> random_game(std::mt19937& random, RandomTraits traits) {
   }
   const auto moves = [options](Moves to, std::int64_t n) {
     for (const RandomOption& option : options[n]) {
-      std::vector<Part> parts(option.parts.size());
-      for (std::size_t i = 0; i < parts.size(); ++i)
-        parts[i] = {{&option.parts[i], 1}, option.copies};
+      std::vector<Part> parts;
+      parts.reserve(option.parts.size());
+      for (const std::int64_t part : option.parts)
+        parts.emplace_back(std::array{part}, option.copies);
       option.wins ? to.win() : to.split(parts);
     }
   };
@@ -205,13 +206,58 @@ TEST(OwnRules, GiveTheValuesOfTheBuiltInGames) {
   const Rules wythoff("w", [](Moves to, std::int64_t a, std::int64_t b) {
     for (int k = 1; k <= std::max(a, b); ++k) {
       if (k <= a) to.move(a - k, b);
-      if (k <= b) to.split({{std::array{a, b - k}}});
+      if (k <= b) to.split({{a, b - k}});
       if (k <= a && k <= b) to.move(std::array{a - k, b - k});
     }
   });
   EXPECT_EQ(table(wythoff, 100, 130), table("wythoff", 100, 130));
   EXPECT_EQ(table(wythoff, 0, 9, {.convention = Convention::misere}),
             table("wythoff", 0, 9, {.convention = Convention::misere}));
+}
+
+TEST(OwnRules, NeedAllTheBitsOfAPosition) {
+  const auto narrows = [](auto moves) {
+    return detail::narrows<decltype(moves)>(std::make_index_sequence<2>());
+  };
+  EXPECT_TRUE(narrows([](Moves, int, int) {}));
+  EXPECT_TRUE(narrows([](auto, std::int64_t, unsigned) {}));
+  EXPECT_TRUE(narrows([](Moves, double, std::int64_t) {}));
+  EXPECT_FALSE(narrows([](Moves, std::size_t, const long long&) {}));
+  EXPECT_FALSE(narrows([](auto, auto, auto) {}));
+}
+
+TEST(OwnRules, PartsOutliveTheNumbersThatMadeThem) {
+  for (const std::size_t size : {1, 4, 5}) {
+    // The first number is a heap of Grundy's game, and the others ride along.
+    const Rules rules("padded", [](Moves to, Numbers position) {
+      for (std::int64_t left = 1; 2 * left < position[0]; ++left) {
+        std::vector<Part> parts;
+        for (const std::int64_t heap : {left, position[0] - left}) {
+          std::vector<std::int64_t> numbers(position.begin(), position.end());
+          numbers[0] = heap;
+          parts.emplace_back(numbers, 3);
+        }
+        to.split(parts);
+      }
+    });
+    for (const std::string heap : {"13", "18", "41"}) {
+      std::vector<std::string> numbers(size, "7");
+      numbers[0] = heap;
+      EXPECT_EQ(solve(rules, joined(numbers, " ")).value, solve("grundy", heap).value);
+    }
+  }
+}
+
+TEST(OwnRules, ReadTheirReplacementsBackUnderAnyName) {
+  for (const char* name : {"half", "nim", "<lambda>", "two words"}) {
+    const Rules half(name, [](Moves to, std::int64_t n) {
+      for (std::int64_t take = 1; 2 * take <= n; ++take) to.move(n - take);
+    });
+    const std::string left = *solve(half, "10").winning_moves[0].replacement;
+    EXPECT_EQ(solve(half, left).winner, Winner::second) << left;
+    EXPECT_EQ(solve(half, "10 + " + left).value, Natural(5)) << left;
+    EXPECT_EQ(arity(half), 1);
+  }
 }
 
 TEST(OwnRules, ReachOnlyWhatIsNeededAtAnySize) {
