@@ -21,7 +21,7 @@ constexpr std::size_t moves_searched_together = 2;
 }  // namespace
 
 void Worker::begin(Question question) {
-  depth_ = busy_depth_ = 0;
+  depth_ = 0;
   busy_ = nullptr;
   answer_.reset();
   if (const Facts known = table_.find(question.position); known.settles(question.asked)) {
@@ -46,16 +46,13 @@ void Worker::meet(BusyPositions& busy) {
   for (std::size_t i = 0; i < std::min(depth_, deepest); ++i) {
     const auto [position, asked] = frames_[i].question;
     if (const Facts known = table_.find(position); known.settles(asked)) {
-      depth_ = i + 1;
+      while (depth_ > i + 1) pop();
       leave(known);
-    } else if (i == busy_depth_) {
-      busy.set(position, true);
-      ++busy_depth_;
     }
   }
 }
 
-void Worker::enter(Question question, Facts known) {
+void Worker::enter(Question question, Facts known, bool is_taken) {
   if (depth_ == frames_.size()) {
     claim_.grow(3 * sizeof(Frame));  // The vector holds both its old and new block while it grows.
     frames_.emplace_back();
@@ -65,6 +62,7 @@ void Worker::enter(Question question, Facts known) {
   frame.facts = known;
   frame.least = 0;
   frame.is_asked_unreached = false;
+  frame.is_taken = is_taken;
   frame.searched_before = searched_++;
   frame.options.heaps_.clear();
   frame.options.parts_.clear();
@@ -83,15 +81,20 @@ void Worker::enter(Question question, Facts known) {
 }
 
 void Worker::leave(Facts facts) {
-  const Frame& frame = frames_[--depth_];
+  const Frame& frame = frames_[depth_ - 1];
   stored_ +=
       table_.store(frame.question.position, facts.costing(searched_ - frame.searched_before));
-  while (busy_depth_ > depth_) busy_->set(frames_[--busy_depth_].question.position, false);
+  pop();
   if (depth_ == 0) {
     answer_ = facts;
   } else {
     learn(frames_[depth_ - 1], facts);
   }
+}
+
+void Worker::pop() {
+  const Frame& frame = frames_[--depth_];
+  if (frame.is_taken) busy_->release(frame.question.position);
 }
 
 void Worker::seek_least(Frame& frame) {
@@ -210,23 +213,22 @@ void Worker::step(Frame& frame) {
                           is_last ? frame.sought ^ candidate.heap : Question::any_value};
   if (const Facts known = table_.find(question.position); known.settles(question.asked)) {
     learn(frame, known);
-  } else if (!defer(frame, question.position)) {
-    enter(question, known);
+  } else {
+    enter_or_defer(frame, question, known);
   }
 }
 
 // The first few moves are the likeliest to make the rest needless, so threads search those
-// together, and part ways at the later ones.
-bool Worker::defer(Frame& frame, Packed part) const {
-  const std::size_t fresh = frame.candidates.size() - frame.deferred;
-  if (busy_ == nullptr || frame.current < moves_searched_together || frame.current + 1 >= fresh ||
-      !busy_->holds(part)) {
-    return false;
-  }
+// together, and part ways at the later ones. A part is taken on entry: a thread that follows
+// another finds all else in the table, and soon is too close behind to see any later mark.
+void Worker::enter_or_defer(Frame& frame, Question question, Facts known) {
+  if (busy_ == nullptr || frame.current < moves_searched_together) return enter(question, known);
+  const bool is_taken = busy_->take(question.position);
+  const bool has_other_moves = frame.current + 1 < frame.candidates.size() - frame.deferred;
+  if (is_taken || !has_other_moves) return enter(question, known, is_taken);
   const auto current = frame.candidates.begin() + static_cast<std::ptrdiff_t>(frame.current);
   std::rotate(current, current + 1, frame.candidates.end());
   ++frame.deferred;
-  return true;
 }
 
 // Takes in the answer about the current candidate's cheapest part.

@@ -10,16 +10,16 @@
 
 namespace grundy::pruned {
 
-/// The positions that some thread has been at for a while. Only a hint, so hashes will do.
+/// The positions that some thread is searching. Only a hint, so hashes will do.
 class BusyPositions {
  public:
-  bool holds(Packed position) const {
+  /// Returns whether no other thread had it.
+  bool take(Packed position) {
     const std::uint64_t hash = hash_of(position);
-    return hashes_[hash >> shift].load(std::memory_order_relaxed) == hash;
+    return hashes_[hash >> shift].exchange(hash, std::memory_order_relaxed) != hash;
   }
-  void set(Packed position, bool is_busy) {
-    const std::uint64_t hash = hash_of(position);
-    hashes_[hash >> shift].store(is_busy ? hash : 0, std::memory_order_relaxed);
+  void release(Packed position) {
+    hashes_[hash_of(position) >> shift].store(0, std::memory_order_relaxed);
   }
 
  private:
@@ -39,7 +39,7 @@ class alignas(64) Worker {
   /// Searches at most so many more positions.
   void advance(std::uint64_t positions);
 
-  /// Catches up with what other threads have answered, and shows them where this one is.
+  /// Catches up with what other threads have answered, and shares `busy` with them from now on.
   void meet(BusyPositions& busy);
 
   /// Facts that are exact if the position has the value asked. Empty until the search ends.
@@ -68,6 +68,7 @@ class alignas(64) Worker {
     std::uint64_t sought = 0;
     std::uint64_t least = 0;  ///< Moves to all smaller values have been found.
     bool is_asked_unreached = false;
+    bool is_taken = false;  ///< Whether this thread has marked it as busy.
     std::uint64_t searched_before = 0;
 
     PackedMoves options;
@@ -77,7 +78,7 @@ class alignas(64) Worker {
     std::size_t deferred = 0;  ///< So many at the end were left to another thread.
   };
 
-  void enter(Question question, Facts known);
+  void enter(Question question, Facts known, bool is_taken = false);
   void leave(Facts facts);
   void seek(Frame& frame);
   void seek_least(Frame& frame);
@@ -85,7 +86,8 @@ class alignas(64) Worker {
   void drop_known_parts(Frame& frame);
   void rank_candidates(Frame& frame);
   void step(Frame& frame);
-  bool defer(Frame& frame, Packed part) const;
+  void enter_or_defer(Frame& frame, Question question, Facts known);
+  void pop();
   static void learn(Frame& frame, Facts of_part);
   void claim_memory(Frame& frame);
 
@@ -99,7 +101,6 @@ class alignas(64) Worker {
   std::uint64_t stored_ = 0;
 
   BusyPositions* busy_ = nullptr;
-  std::size_t busy_depth_ = 0;  // So many frames are marked as busy.
 
   // Of the position last looked up: by part, and by move.
   std::vector<const FactTable::Bucket*> buckets_;
