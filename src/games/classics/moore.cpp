@@ -3,6 +3,7 @@
 // and all values of K + 1 heaps. No formula for the other values is known.
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/arithmetic.hpp"
 #include "core/text.hpp"
@@ -145,8 +146,14 @@ class Moore final : public NumberRowGame {
 
   // Whether the solver can value the moves one by one.
   bool has_few_moves(const Position& position) const {
-    std::uint64_t numbers = 0;
-    return moves(position, [&](const Move&) { return (numbers += position.size()) < 3'000'000; });
+    constexpr std::size_t most_touched = 32;  // More heaps than this give too many moves anyway.
+    std::vector<double> ways(std::min(most_, most_touched) + 1);  // By the heaps touched.
+    ways[0] = 1;
+    for (const Natural& heap : position) {
+      for (std::size_t touched = ways.size() - 1; touched > 0 && heap != 0; --touched)
+        ways[touched] += ways[touched - 1] * static_cast<double>(saturated(heap));
+    }
+    return std::reduce(ways.begin() + 1, ways.end()) * static_cast<double>(position.size()) < 3e6;
   }
 
   Move leaving_stones(Position position, Natural stones) const {
