@@ -3,44 +3,32 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <new>
 
 #include "core/text.hpp"
 #include "grundy/error.hpp"
-#include "report/json_writer.hpp"
 
 namespace grundy::cli {
 
-Failure current_failure() try { throw; } catch (const BadInput& error) {
-  return {Exit::bad_input, "bad_input", error.what()};
-} catch (const OutOfReach& error) {
-  return {Exit::out_of_reach, "out_of_reach", error.what()};
-} catch (const OutOfTime& error) {
-  return {Exit::out_of_reach, "out_of_time", error.what()};
-} catch (const std::bad_alloc&) {
-  return {Exit::out_of_reach, "out_of_reach", "the system has no more memory; ask for less"};
-} catch (const Interrupted& error) {
-  return {Exit::interrupted, "interrupted", error.what()};
-} catch (const IoError& error) {
-  return {Exit::failed, "io", error.what()};
-} catch (const std::exception& error) {
-  return {Exit::failed, "internal", fmt::format("internal error: {}", error.what())};
+Exit exit_status(const Failure& failure) {
+  switch (failure.kind) {
+    case Failure::Kind::bad_input:
+      return Exit::bad_input;
+    case Failure::Kind::out_of_reach:
+    case Failure::Kind::out_of_time:
+      return Exit::out_of_reach;
+    case Failure::Kind::interrupted:
+      return Exit::interrupted;
+    case Failure::Kind::io:
+    case Failure::Kind::internal:
+      break;
+  }
+  return Exit::failed;
 }
 
 void rethrow_at(std::string_view place) try { throw; } catch (const BadInput& error) {
   throw BadInput(fmt::format("{}: {}", place, error.what()));
 } catch (const OutOfReach& error) {
   throw OutOfReach(fmt::format("{}: {}", place, error.what()));
-}
-
-void write_failure_json(Output& out, const Failure& failure) {
-  JsonWriter json(out);
-  json.object([&] {
-    json.key("error").object([&] {
-      json.key("kind").string(failure.kind);
-      json.key("message").string(failure.message);
-    });
-  });
 }
 
 void tell_user(std::string_view message) {

@@ -16,6 +16,7 @@
 #include "cli/trust.hpp"
 #include "grundy/error.hpp"
 #include "questions/inquiry.hpp"
+#include "report/failure_report.hpp"
 
 namespace grundy::cli {
 namespace {
@@ -50,10 +51,12 @@ class Program {
       budget_.reset();
       const Failure failure = current_failure();
       out_.end_line();
-      if (std::ranges::count(words, "--json") > 0) write_failure_json(out_, failure);
+      if (std::ranges::count(words, "--json") > 0) {
+        write_error_json(out_, name_of(failure.kind), failure.message);
+      }
       out_.flush();  // The answers so far stand before the message.
       tell_user(failure.message);
-      return failure.status;
+      return exit_status(failure);
     }
   }
 

@@ -10,6 +10,7 @@
 #include "cli/trust.hpp"
 #include "grundy/error.hpp"
 #include "questions/explain.hpp"
+#include "report/failure_report.hpp"
 #include "report/solution_report.hpp"
 
 namespace grundy::cli {
@@ -44,12 +45,12 @@ Exit answer_with_failure(const Context& context, const std::string& place, bool 
   if (looks_like_header) failure.message += ". If this is a header row, delete it";
   failure.message = place + ": " + failure.message;
   if (context.arguments.has("--json")) {
-    write_failure_json(context.out, failure);
+    write_error_json(context.out, name_of(failure.kind), failure.message);
   } else {
     context.out.line("error: {}", failure.message);
   }
   tell_user(failure.message);
-  return failure.status;
+  return exit_status(failure);
 }
 
 Exit solve_each_line(const Context& context, const std::string& path, std::uint64_t moves) {

@@ -1,21 +1,20 @@
 #include "web/reply.hpp"
 
-#include "cli/failure.hpp"
+#include "report/failure_report.hpp"
 
 namespace grundy::web {
 
-Reply error_reply(int status, std::string_view kind, std::string message) {
-  const cli::Failure failure{.kind = kind, .message = std::move(message)};
+Reply error_reply(int status, std::string_view kind, std::string_view message) {
   return {.status = status,
-          .body = captured([&](Output& out) { cli::write_failure_json(out, failure); })};
+          .body = captured([&](Output& out) { write_error_json(out, kind, message); })};
 }
 
 Reply reply_to_current_failure() {
-  cli::Failure failure = cli::current_failure();
+  const Failure failure = current_failure();
   int status = 422;
-  if (failure.status == cli::Exit::bad_input) status = 400;
-  if (failure.status == cli::Exit::failed) status = 500;
-  return error_reply(status, failure.kind, std::move(failure.message));
+  if (failure.kind == Failure::Kind::bad_input) status = 400;
+  if (failure.kind == Failure::Kind::io || failure.kind == Failure::Kind::internal) status = 500;
+  return error_reply(status, name_of(failure.kind), failure.message);
 }
 
 }  // namespace grundy::web

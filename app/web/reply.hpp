@@ -14,7 +14,7 @@ struct Reply {
 };
 
 /// An error in the form that `--json` prints.
-Reply error_reply(int status, std::string_view kind, std::string message);
+Reply error_reply(int status, std::string_view kind, std::string_view message);
 
 /// The same for the exception that is being handled.
 Reply reply_to_current_failure();

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <future>
 #include <mutex>
-#include <new>
 #include <utility>
 #include <vector>
 
@@ -80,10 +79,6 @@ class Surveyors {
 
 SurveyResult survey_game(const std::string& notation, const SurveyTerms& terms, Limits limits) {
   SurveyResult result{.game = notation, .rules = notation, .last = terms.last};
-  const auto refuse = [&](std::string_view kind, std::string message) {
-    result.error_kind = kind;
-    result.error = std::move(message);
-  };
   limits.seconds = terms.seconds_each;
   Budget budget(std::move(limits));
   try {
@@ -91,16 +86,17 @@ SurveyResult survey_game(const std::string& notation, const SurveyTerms& terms, 
     const Game& game = inquiry.catalogue().game(notation);
     result.game = game.name();
     result.rules = game.identity();
-    result.answer = find_period(inquiry.solver(), game, terms.last);
-  } catch (const BadInput& error) {
-    refuse("bad_input", error.what());
-  } catch (const OutOfReach& error) {
-    refuse("out_of_reach", error.what());
-  } catch (const std::bad_alloc&) {
-    refuse("out_of_reach", "the system has no more memory; ask for less");
-  } catch (const OutOfTime&) {
-    refuse("out_of_time",
-           fmt::format("no answer within {:g} s; raise --time-each", *terms.seconds_each));
+    result.outcome = find_period(inquiry.solver(), game, terms.last);
+  } catch (const std::exception&) {
+    using enum Failure::Kind;
+    Failure failure = current_failure();
+    if (failure.kind == out_of_time) {
+      failure.message =
+          fmt::format("no answer within {:g} s; raise --time-each", *terms.seconds_each);
+    } else if (failure.kind != bad_input && failure.kind != out_of_reach) {
+      throw;
+    }
+    result.outcome = std::move(failure);
   }
   return result;
 }

@@ -5,9 +5,10 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
+#include <variant>
 
 #include "core/budget.hpp"
+#include "core/failure.hpp"
 #include "grundy/answers.hpp"
 
 namespace grundy {
@@ -22,10 +23,7 @@ struct SurveyResult {
   std::string game;
   std::string rules;
   std::uint64_t last = 0;
-  std::optional<PeriodAnswer> answer;
-  /// Without an answer: why not.
-  std::string_view error_kind;
-  std::string error;
+  std::variant<PeriodAnswer, Failure> outcome;
 };
 
 /// Looks for one game's period. A refusal is a result, since the other games go on. Throws

@@ -1,6 +1,7 @@
 #include "report/long_runs/survey_report.hpp"
 
 #include "report/columns.hpp"
+#include "report/failure_report.hpp"
 #include "report/json_writer.hpp"
 #include "report/period_report.hpp"
 
@@ -32,11 +33,11 @@ std::string survey_line(const SurveyResult& result) {
   return line_about(result.game, result.rules, [&](JsonWriter& json, Output& /*out*/) {
     json.key("to").decimal(result.last);
     json.key("convention").string("normal");
-    if (result.answer) return write_period_members(json, *result.answer);
-    json.key("error").object([&] {
-      json.key("kind").string(result.error_kind);
-      json.key("message").string(result.error);
-    });
+    if (const auto* const failure = std::get_if<Failure>(&result.outcome)) {
+      write_error_member(json, name_of(failure->kind), failure->message);
+    } else {
+      write_period_members(json, std::get<PeriodAnswer>(result.outcome));
+    }
   });
 }
 
