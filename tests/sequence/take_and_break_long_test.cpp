@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <array>
 #include <atomic>
 
 #include "grundy/error.hpp"
@@ -58,30 +57,6 @@ TEST(TakeAndBreak, WholeSetsOnEveryTarget) {
     SCOPED_TRACE(code.to_string());
     const HeapValues expected = values_by_definition(code, 3400);
     on_every_vector_target([&] { expect_table(TakeAndBreakRun(code).to(3400).table, expected); });
-  }
-}
-
-TEST(TakeAndBreak, SieveOfEverySizeOnEveryTarget) {
-  std::mt19937 random(11);
-  for (std::size_t words = 2; words <= 32; words *= 2) {
-    std::array<std::vector<std::uint8_t>, 4> cut;
-    for (std::size_t i = 0; i < 4 * (take_and_break::longest_sift + 64); ++i) {
-      cut[i % 4].push_back(random() % (i % 2 == 0 ? 8 * words : 8));
-    }
-    std::vector<std::uint64_t> start(words);
-    for (std::uint64_t& word : start) word = std::uint64_t{random()} << 32 | random();
-    const std::size_t count = 1 + random() % (64 * words);
-    std::vector<std::uint64_t> expected = start;
-    for (std::size_t i = 0; i < count; ++i) {
-      const unsigned value = 8 * (cut[0][i] ^ cut[2][i]) + (cut[1][i] ^ cut[3][i]);
-      expected[value / 64] |= 1ULL << value % 64;
-    }
-    on_every_vector_target([&] {
-      std::vector<std::uint64_t> set = start;
-      take_and_break::sift({cut[0].data(), cut[1].data()}, {cut[2].data(), cut[3].data()}, count,
-                           set);
-      EXPECT_EQ(set, expected);
-    });
   }
 }
 

@@ -59,7 +59,8 @@ class TakeAndBreakKernel final : public Kernel {
     largest_ = values.largest();
   }
 
-  // The rest of the table is taken to be like the part that is known.
+  // The rest of the table is taken to be like the part that is known. This decides what is answered
+  // unasked, so it is the same on every processor.
   double cost(std::uint64_t last) const override {
     const double heaps = static_cast<double>(last) + 1;
     const double words = 2 + largest_ / 64.0;
@@ -70,7 +71,8 @@ class TakeAndBreakKernel final : public Kernel {
       const auto moves = static_cast<double>(census_->rare_heaps().size() * shape_.splits.size());
       return heaps * (shared + moves * words / 12);
     }
-    return heaps * (shared + SplitSieve::cost(last / 2, std::bit_ceil(largest_ + 128ULL)));
+    const auto bound = static_cast<double>(std::bit_ceil(largest_ + 128ULL));
+    return heaps * (shared + 4 * bound + heaps * (bound + 600) / 60000);
   }
 
   Periodicity periodicity() const override { return periodicity_of(shape_); }

@@ -11,8 +11,13 @@
 namespace grundy::take_and_break {
 namespace {
 
+constexpr double nanoseconds_to_list = 0.4;
+
 // While a set is still mostly empty, the sieve would hold back too little.
-std::uint64_t parts_to_list(const ValueTable& values) { return 32 + 2 * values.largest(); }
+std::uint64_t parts_to_list(const ValueTable& values, std::size_t words_per_set) {
+  const bool sifting_pays = nanoseconds_to_sift(64 * words_per_set) < nanoseconds_to_list;
+  return sifting_pays ? 32 + 3 * values.largest() / 2 : values.size();
+}
 
 // The first sifts are short, so that what each finds soon makes the sieve finer.
 std::uint64_t end_of_sift(std::uint64_t first) {
@@ -22,8 +27,8 @@ std::uint64_t end_of_sift(std::uint64_t first) {
 }  // namespace
 
 double SplitSieve::cost(std::uint64_t total, std::uint64_t bound) {
-  const auto values = static_cast<double>(bound);
-  return 4 * values + static_cast<double>(total) * (values + 600) / 30000;
+  const double per_split = std::min(nanoseconds_to_list, nanoseconds_to_sift(bound));
+  return 3 * static_cast<double>(bound) + per_split * static_cast<double>(total) / 2;
 }
 
 void SplitSieve::find(const ValueTable& values, OldSplits& splits) {
@@ -40,7 +45,7 @@ void SplitSieve::find(const ValueTable& values, OldSplits& splits) {
 
 void SplitSieve::find(const ValueTable& values, std::uint64_t total, std::span<std::uint64_t> set) {
   const std::uint64_t end = (total + 1) / 2;
-  const std::uint64_t first = std::min(end, parts_to_list(values));
+  const std::uint64_t first = std::min(end, parts_to_list(values, set.size()));
   list_splits(values, total, 1, first, marks_, set);
   add(values, total, first, end, set);
 }
@@ -56,8 +61,10 @@ void SplitSieve::add(const ValueTable& values, std::uint64_t total, std::uint64_
 void SplitSieve::sift_parts(std::uint64_t total, std::uint64_t first, std::uint64_t end,
                             std::span<std::uint64_t> set) const {
   const std::uint64_t other = capacity_ - (total - first);
-  sift({&bytes_[first], &bits_[first]}, {&bytes_backward_[other], &bits_backward_[other]},
-       end - first, set);
+  sift({.a = {&bytes_[first], &rests_[first]},
+        .b = {&bytes_backward_[other], &rests_backward_[other]},
+        .count = end - first},
+       set);
 }
 
 void SplitSieve::take_in(const ValueTable& values, std::uint64_t end) {
@@ -65,23 +72,25 @@ void SplitSieve::take_in(const ValueTable& values, std::uint64_t end) {
     constexpr std::uint64_t padding = 64;
     capacity_ = 1024 + end + end / 4;
     claim_.resize(capacity_ + padding, 4);
-    for (auto* cut : {&bytes_, &bits_, &bytes_backward_, &bits_backward_}) {
-      *cut = std::vector<std::uint8_t>(capacity_ + padding);
+    for (auto* cut : {&bytes_, &rests_, &bytes_backward_, &rests_backward_}) {
+      *cut = AlignedBytes(capacity_ + padding);
     }
     size_ = 0;
   }
   for (; size_ < end; ++size_) {
     const std::uint32_t value = values[size_];
-    bytes_[size_] = bytes_backward_[capacity_ - size_] = value / 8;
-    bits_[size_] = bits_backward_[capacity_ - size_] = value % 8;
+    bytes_[size_] = bytes_backward_[capacity_ - size_] = byte_of(value);
+    rests_[size_] = rests_backward_[capacity_ - size_] = rest_of(value);
   }
 }
 
 void SplitSieve::find_share(const ValueTable& values, OldSplits& splits, std::uint64_t first,
                             std::uint64_t end) const {
-  const std::uint64_t first_sifted = end - splits.first + parts_to_list(values);
+  const std::uint64_t first_sifted =
+      end - splits.first + parts_to_list(values, splits.words_per_set);
   std::vector<std::uint8_t> marks;
   for (std::uint64_t total = first; total < end; ++total) {
+    budget_.check();
     list_splits(values, total, total - splits.first + 1, std::min(first_sifted, (total + 1) / 2),
                 marks, splits.of(total));
   }

@@ -1,15 +1,15 @@
-// Looking up a vector of values in a set of up to 2048.
-//
-// A byte shuffle looks up 16 bytes of the set, and gives 0 where its index is negative. So shuffle
-// k, with the index less 16 k, acts on the values from table k up. Each table is stored as its
-// difference from the one before, and the sum of the shuffles leaves just the right one.
+// Looking up a vector of values in a set, by shuffles of the set's bytes. Each kind of target has
+// its own sift_vectors(), for sets of up to `widest_set` bits.
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "sequence/take_and_break/fixed_size_vectors.hpp"
 #include "sequence/take_and_break/split_sieve.hpp"
 
+#define HWY_WANT_AVX3_DL  // For its wide shuffles, which no other kernel uses.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sequence/take_and_break/split_sieve_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -19,20 +19,79 @@ HWY_BEFORE_NAMESPACE();
 namespace grundy::take_and_break::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-HWY_INLINE unsigned nim_sum(CutValues a, CutValues b, std::size_t i) {
-  return 8 * (a.bytes[i] ^ b.bytes[i]) + (a.bits[i] ^ b.bits[i]);
+HWY_INLINE unsigned value_of(const Splits& splits, std::size_t i) {
+  return join(splits.a.bytes[i] ^ splits.b.bytes[i], splits.a.rests[i] ^ splits.b.rests[i]);
+}
+
+HWY_INLINE void insert(std::span<std::uint64_t> set, unsigned value) {
+  set[value / 64] |= 1ULL << value % 64;
 }
 
 #if HWY_TARGET == HWY_SCALAR
 
-void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> set) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const unsigned value = nim_sum(a, b, i);
-    set[value / 64] |= 1ULL << value % 64;
+constexpr std::size_t widest_set = 0;
+constexpr double nanoseconds_by_vectors(double /*bound*/) { return 0; }
+
+template <std::size_t Bound>
+void sift_vectors(const Splits& splits, std::span<std::uint64_t> set) = delete;
+
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
+
+// One shuffle looks up 128 bytes of the set, and another packs the values that are new. Highway 1.0
+// wraps neither.
+
+constexpr std::size_t widest_set = SplitSieve::largest_bound;
+constexpr double nanoseconds_by_vectors(double bound) { return (bound + 6000) / 110000; }
+
+// The byte that holds each value, among the `Size` bytes at `set`.
+template <std::size_t Size>
+HWY_INLINE __m512i look_up(const std::uint8_t* set, __m512i byte, __m512i rest) {
+  if constexpr (Size <= 64) {
+    return _mm512_permutexvar_epi8(byte, _mm512_load_si512(set));
+  } else if constexpr (Size == 128) {
+    return _mm512_permutex2var_epi8(_mm512_load_si512(set), byte, _mm512_load_si512(set + 64));
+  } else {
+    constexpr std::size_t half = Size / 2;
+    const __mmask64 is_in_upper_half =
+        half < 256 ? _mm512_movepi8_mask(byte)
+                   : _mm512_test_epi8_mask(rest, _mm512_set1_epi8(rest_of(8 * half)));
+    return _mm512_mask_blend_epi8(is_in_upper_half, look_up<half>(set, byte, rest),
+                                  look_up<half>(set + half, byte, rest));
   }
 }
 
+template <std::size_t Bound>
+void sift_vectors(const Splits& splits, std::span<std::uint64_t> set) {
+  const auto [a, b, count] = splits;
+  alignas(64) std::array<std::uint8_t, std::max<std::size_t>(64, Bound / 8)> table{};
+  std::memcpy(table.data(), set.data(), Bound / 8);
+  const __m512i bit_of = _mm512_set1_epi64(static_cast<std::int64_t>(0x8040201008040201));
+
+  std::array<std::uint8_t, longest_sift> new_bytes;
+  std::array<std::uint8_t, longest_sift> new_rests;
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < count; i += 64) {
+    const __m512i byte = _mm512_loadu_si512(a.bytes + i) ^ _mm512_loadu_si512(b.bytes + i);
+    const __m512i rest = _mm512_loadu_si512(a.rests + i) ^ _mm512_loadu_si512(b.rests + i);
+    __mmask64 is_new = _mm512_testn_epi8_mask(look_up<Bound / 8>(table.data(), byte, rest),
+                                              _mm512_shuffle_epi8(bit_of, rest));
+    if (count - i < 64) is_new &= (1ULL << (count - i)) - 1;
+    // Even if there are none: a branch would be hard to predict.
+    _mm512_storeu_si512(&new_bytes[found], _mm512_mask_compress_epi8(byte, is_new, byte));
+    _mm512_storeu_si512(&new_rests[found], _mm512_mask_compress_epi8(rest, is_new, rest));
+    found += std::popcount(is_new);
+  }
+  for (std::size_t i = 0; i < found; ++i) insert(set, join(new_bytes[i], new_rests[i]));
+}
+
 #else
+
+// A byte shuffle looks up 16 bytes of the set, and gives 0 where its index is negative. So shuffle
+// k, with the index less 16 k, acts on the values from table k up. Each table is stored as its
+// difference from the one before, and the sum of the shuffles leaves just the right one.
+
+constexpr std::size_t widest_set = 2048;
+constexpr double nanoseconds_by_vectors(double bound) { return (bound + 600) / 15000; }
 
 using Bytes = hn::ScalableTag<std::int8_t>;
 
@@ -47,10 +106,10 @@ HWY_INLINE hn::Vec<Bytes> look_up(hn::Vec<Bytes> table, hn::Vec<Bytes> index) {
   return hn::TableLookupBytesOr0(table, index);
 }
 
-// Sets bit i of `is_new` just when a[i] ^ b[i] is not in `set`.
+// Sets bit i of `is_new` just when the value of split i is not in `set`.
 template <std::size_t Tables>
-void find_new(CutValues a, CutValues b, std::size_t count, const std::uint8_t* set,
-              std::uint8_t* is_new) {
+void find_new(const Splits& splits, const std::uint8_t* set, std::uint8_t* is_new) {
+  const auto [a, b, count] = splits;
   constexpr Bytes d;
   alignas(16) static constexpr std::array<std::int8_t, 16> powers = {1, 2, 4, 8, 16, 32, 64, -128};
   const auto bit_of = hn::LoadDup128(d, powers.data());
@@ -75,18 +134,18 @@ void find_new(CutValues a, CutValues b, std::size_t count, const std::uint8_t* s
       missing = hn::Xor(missing, look_up(tables[k], index));
       index = hn::SaturatedSub(index, hn::Set(d, 16));
     }
-    const auto bit = hn::TableLookupBytes(bit_of, hn::Xor(load(a.bits + i), load(b.bits + i)));
+    const auto bit = hn::TableLookupBytes(bit_of, hn::Xor(load(a.rests + i), load(b.rests + i)));
     hn::StoreMaskBits(d, hn::TestBit(missing, bit), is_new + i / 8);
   }
 }
 
-void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> set) {
-  constexpr std::array by_size = {find_new<1>, find_new<2>, find_new<4>, find_new<8>, find_new<16>};
-  auto* const set_bytes = reinterpret_cast<std::uint8_t*>(set.data());
+template <std::size_t Bound>
+void sift_vectors(const Splits& splits, std::span<std::uint64_t> set) {
+  const std::size_t count = splits.count;
   std::array<std::uint64_t, longest_sift / 64 + 1> is_new;
   is_new[count / 64] = 0;
-  by_size[std::countr_zero(set.size()) - 1](a, b, count, set_bytes,
-                                            reinterpret_cast<std::uint8_t*>(is_new.data()));
+  find_new<Bound / 128>(splits, reinterpret_cast<const std::uint8_t*>(set.data()),
+                        reinterpret_cast<std::uint8_t*>(is_new.data()));
   is_new[count / 64] &= (1ULL << count % 64) - 1;
 
   // One bit from each word in turn, as a loop over the bits of one word would be hard to predict.
@@ -100,30 +159,46 @@ void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> 
   }
   if (word_count == 0) return;
   constexpr Bytes d;
-  alignas(64) std::array<std::int8_t, SplitSieve::largest_bound> marks;
-  const std::size_t bound = 64 * set.size();
-  for (std::size_t i = 0; i < bound; i += hn::Lanes(d)) hn::Store(hn::Zero(d), d, &marks[i]);
+  alignas(64) std::array<std::int8_t, Bound> marks;
+  for (std::size_t i = 0; i < Bound; i += hn::Lanes(d)) hn::Store(hn::Zero(d), d, &marks[i]);
   while (word_count > 0) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < word_count; ++i) {
       const std::uint64_t bits = is_new[i];
       const std::size_t start = starts[i];
-      marks[nim_sum(a, b, start + std::countr_zero(bits))] = -1;
+      marks[value_of(splits, start + std::countr_zero(bits))] = -1;
       is_new[kept] = bits & (bits - 1);
       starts[kept] = start;
       kept += (bits & (bits - 1)) != 0 ? 1 : 0;
     }
     word_count = kept;
   }
-  std::array<std::uint64_t, SplitSieve::largest_bound / 64> found;
-  for (std::size_t i = 0; i < bound; i += hn::Lanes(d)) {
+  std::array<std::uint64_t, Bound / 64> found;
+  for (std::size_t i = 0; i < Bound; i += hn::Lanes(d)) {
     hn::StoreMaskBits(d, hn::MaskFromVec(hn::Load(d, &marks[i])),
                       reinterpret_cast<std::uint8_t*>(found.data()) + i / 8);
   }
-  for (std::size_t i = 0; i < set.size(); ++i) set[i] |= found[i];
+  for (std::size_t i = 0; i < found.size(); ++i) set[i] |= found[i];
 }
 
 #endif
+
+template <std::size_t Bound = 128>
+HWY_INLINE void sift_by_size(const Splits& splits, std::span<std::uint64_t> set) {
+  if constexpr (Bound > widest_set) {
+    for (std::size_t i = 0; i < splits.count; ++i) insert(set, value_of(splits, i));
+  } else if (64 * set.size() == Bound) {
+    sift_vectors<Bound>(splits, set);
+  } else {
+    sift_by_size<2 * Bound>(splits, set);
+  }
+}
+
+void sift(const Splits& splits, std::span<std::uint64_t> set) { sift_by_size(splits, set); }
+
+double nanoseconds_to_sift(std::size_t bound) {
+  return bound <= widest_set ? nanoseconds_by_vectors(static_cast<double>(bound)) : 1;
+}
 
 }  // namespace grundy::take_and_break::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -132,9 +207,14 @@ HWY_AFTER_NAMESPACE();
 namespace grundy::take_and_break {
 
 HWY_EXPORT(sift);
+HWY_EXPORT(nanoseconds_to_sift);
 
-void sift(CutValues a, CutValues b, std::size_t count, std::span<std::uint64_t> set) {
-  HWY_DYNAMIC_DISPATCH(sift)(a, b, count, set);
+void sift(const Splits& splits, std::span<std::uint64_t> set) {
+  HWY_DYNAMIC_DISPATCH(sift)(splits, set);
+}
+
+double nanoseconds_to_sift(std::size_t bound) {
+  return HWY_DYNAMIC_DISPATCH(nanoseconds_to_sift)(bound);
 }
 
 }  // namespace grundy::take_and_break

@@ -8,8 +8,8 @@
 #include "sequence/take_and_break/value_pairs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
-#include <numeric>
 #include <utility>
 
 namespace grundy::take_and_break {
@@ -32,7 +32,7 @@ void transpose_bits(std::array<std::uint64_t, 64>& rows) {
 
 }  // namespace
 
-double ValuePairs::find(const ValueTable& values, OldSplits& splits) {
+bool ValuePairs::find(const ValueTable& values, OldSplits& splits, double nanoseconds) {
   const std::size_t bound = 64 * splits.words_per_set;
   claim_.resize(splits.first * (2 * sizeof(std::int32_t) + 1) + 2 * bound * sizeof(Stretch));
   heaps_worth_.resize(bound);
@@ -49,21 +49,18 @@ double ValuePairs::find(const ValueTable& values, OldSplits& splits) {
   std::ranges::stable_sort(by_frequency, std::greater(),
                            [&](std::uint32_t value) { return heaps_worth_[value].size(); });
 
-  // Threads share out the values of the splits, and so write to different stretches.
-  std::vector<std::uint64_t> shifts(splits.first < fewest_heaps_to_share ? 1 : crew_.threads());
-  crew_.run(shifts.size(), [&](std::size_t share) {
-    shifts[share] = strike_out_share(by_frequency, share, shifts.size());
-  });
-  transpose(splits);
-
   constexpr double nanoseconds_per_shift = 3.5;
-  const auto work = static_cast<double>(std::reduce(shifts.begin(), shifts.end()) + splits.first);
-  return nanoseconds_per_shift * work / Stretch::length;
+  shifts_left_ = std::llround(nanoseconds * Stretch::length / nanoseconds_per_shift) - first_;
+  // Threads share out the values of the splits, and so write to different stretches.
+  const std::size_t shares = splits.first < fewest_heaps_to_share ? 1 : crew_.threads();
+  crew_.run(shares, [&](std::size_t share) { strike_out_share(by_frequency, share, shares); });
+  if (shifts_left_ < 0) return false;
+  transpose(splits);
+  return true;
 }
 
-// Returns the work done, in shifts.
-std::uint64_t ValuePairs::strike_out_share(std::span<const std::uint32_t> by_frequency,
-                                           std::size_t share, std::size_t shares) {
+void ValuePairs::strike_out_share(std::span<const std::uint32_t> by_frequency, std::size_t share,
+                                  std::size_t shares) {
   constexpr std::uint64_t shifts_worth_a_call = 10;
   std::vector<std::uint8_t> is_open(missed_.size());
   for (std::size_t value = 0; value < is_open.size(); ++value) {
@@ -71,7 +68,6 @@ std::uint64_t ValuePairs::strike_out_share(std::span<const std::uint32_t> by_fre
   }
   std::vector<std::uint64_t> plane((first_ + Stretch::length) / 64 + 2);
   std::vector<std::uint32_t> partners(by_frequency.size());
-  std::uint64_t shifts = 0;
   for (std::size_t place = 0; place < by_frequency.size(); ++place) {
     budget_.check();
     const std::uint32_t u = by_frequency[place];
@@ -81,6 +77,7 @@ std::uint64_t ValuePairs::strike_out_share(std::span<const std::uint32_t> by_fre
       count += is_open[u ^ v];
     }
     if (count == 0) continue;
+    std::uint64_t shifts = 0;
     for (const std::uint32_t heap : heaps_worth_[u]) plane[heap / 64] |= 1ULL << heap % 64;
     for (const std::uint32_t v : std::span(partners).first(count)) {
       const std::vector<std::int32_t>& heaps = heaps_worth_[v];
@@ -90,8 +87,8 @@ std::uint64_t ValuePairs::strike_out_share(std::span<const std::uint32_t> by_fre
       shifts += (any_left ? heaps.size() : 0) + shifts_worth_a_call;
     }
     for (const std::uint32_t heap : heaps_worth_[u]) plane[heap / 64] = 0;
+    if ((shifts_left_ -= static_cast<std::int64_t>(shifts)) < 0) return;
   }
-  return shifts;
 }
 
 // A shift by half a total would pair a heap with itself, so those heaps are paired one by one.
