@@ -51,7 +51,9 @@ int run(const std::vector<std::string>& arguments) {
     if (arguments[i] == "--threads") {
       threads = static_cast<unsigned>(std::stoul(arguments.at(++i)));
     } else if (arguments[i] == "--avx2") {
-      hwy::DisableTargets(HWY_AVX2 - 1);  // Better targets have lower bits.
+      // Better targets have lower bits. In Highway 1.0.3, DisableTargets() lasts only until the
+      // next question about targets.
+      hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & ~(HWY_AVX2 - 1));
     } else {
       words.push_back(arguments[i]);
     }
