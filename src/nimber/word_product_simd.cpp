@@ -11,6 +11,7 @@
 #include "nimber/polynomial_basis.hpp"
 #include "nimber/word_product.hpp"
 
+#define HWY_WANT_AVX3_DL  // It multiplies whole vectors without carries.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "nimber/word_product_simd.cpp"
 #include <hwy/foreach_target.h>

@@ -12,7 +12,7 @@ template <class Test>
 void on_every_vector_target(Test test) {
   const std::int64_t supported = hwy::SupportedTargets();
   std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  // The sieve of splits alone is built for this one.
+  // Only the kernels that gain by this one are built for it.
   if ((supported & ~HWY_TARGETS & HWY_AVX3_DL) != 0) targets.push_back(HWY_AVX3_DL);
   for (const std::int64_t target : targets) {
     SCOPED_TRACE(hwy::TargetName(target));

@@ -9,7 +9,7 @@
 #include "sequence/take_and_break/fixed_size_vectors.hpp"
 #include "sequence/take_and_break/split_sieve.hpp"
 
-#define HWY_WANT_AVX3_DL  // For its wide shuffles, which no other kernel uses.
+#define HWY_WANT_AVX3_DL  // For its wide shuffles.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sequence/take_and_break/split_sieve_simd.cpp"
 #include <hwy/foreach_target.h>
