@@ -58,8 +58,8 @@ int run(const std::vector<std::string>& arguments) {
       words.push_back(arguments[i]);
     }
   }
-  fmt::print("{} thread(s), {}\n", threads,
-             hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+  const std::int64_t targets = hwy::SupportedTargets();
+  fmt::print("{} thread(s), {}\n", threads, hwy::TargetName(targets & -targets));
   fmt::print("{:<40} {:>11} {:>11} {:>9}\n", "job", "baseline", "grundy", "speed-up");
   bool all_agree = true;
   for (const Comparison& comparison : registered()) {

@@ -87,7 +87,8 @@ void ValuePairs::strike_out_share(std::span<const std::uint32_t> by_frequency, s
       shifts += (any_left ? heaps.size() : 0) + shifts_worth_a_call;
     }
     for (const std::uint32_t heap : heaps_worth_[u]) plane[heap / 64] = 0;
-    if ((shifts_left_ -= static_cast<std::int64_t>(shifts)) < 0) return;
+    shifts_left_ -= static_cast<std::int64_t>(shifts);
+    if (shifts_left_ < 0) return;
   }
 }
 
