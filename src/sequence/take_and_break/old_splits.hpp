@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/claimed_vector.hpp"
 #include "sequence/value_table.hpp"
 
 namespace grundy::take_and_break {
@@ -16,6 +17,8 @@ inline constexpr std::uint64_t fewest_heaps_to_share = 8192;
 /// For each of the totals first..end - 1, the set of the values of its splits into two different
 /// parts below `first`. No set depends on another, so they can be found all at once.
 struct OldSplits {
+  explicit OldSplits(Budget& budget) : words(budget, "the splits into two heaps") {}
+
   std::span<std::uint64_t> of(std::uint64_t total) {
     return std::span(words).subspan((total - first) * words_per_set, words_per_set);
   }
@@ -23,7 +26,7 @@ struct OldSplits {
   std::uint64_t first = 0;
   std::uint64_t end = 0;
   std::size_t words_per_set = 0;
-  std::vector<std::uint64_t> words;
+  ClaimedVector<std::uint64_t> words;
 };
 
 /// Makes `set` the values of the splits of `total` whose smaller part is in first..end - 1, one

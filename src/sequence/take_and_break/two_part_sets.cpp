@@ -33,10 +33,7 @@ void TwoPartSets::compute(const ValueTable& values, std::uint64_t bound, std::ui
 void TwoPartSets::look_ahead(const ValueTable& values, std::uint64_t bound, std::uint64_t first,
                              std::uint64_t last) {
   const auto prepare = [&](std::uint64_t totals) -> OldSplits& {
-    if (const std::size_t words = totals * bound / 64; words > ahead_.words.size()) {
-      claim_.resize(words, sizeof(std::uint64_t));
-      ahead_.words = std::vector<std::uint64_t>(words);
-    }
+    ahead_.words.resize(totals * bound / 64);
     ahead_.first = first;
     ahead_.end = first + totals;
     ahead_.words_per_set = bound / 64;

@@ -17,7 +17,7 @@ namespace grundy::take_and_break {
 class TwoPartSets {
  public:
   TwoPartSets(Crew& crew, Budget& budget)
-      : claim_(budget, "the splits into two heaps"), pairs_(crew, budget), sieve_(crew, budget) {}
+      : pairs_(crew, budget), sieve_(crew, budget), ahead_(budget) {}
 
   /// Makes `set` that of `total`. Smaller heaps are in `values` and worth less than `bound`, a
   /// power of two from 128 up. Totals must ascend, and those up to `last` are expected next.
@@ -28,7 +28,6 @@ class TwoPartSets {
   void look_ahead(const ValueTable& values, std::uint64_t bound, std::uint64_t first,
                   std::uint64_t last);
 
-  MemoryClaim claim_;
   ValuePairs pairs_;
   SplitSieve sieve_;
   OldSplits ahead_;
