@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(grundy VERSION 1.0.0 LANGUAGES CXX
+project(grundy VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Solves impartial games by Sprague-Grundy theory")
 
 option(GRUNDY_PROGRAMS "Build the programs beside the library" ${PROJECT_IS_TOP_LEVEL})

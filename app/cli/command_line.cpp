@@ -16,8 +16,10 @@ std::string overview(std::span<const Command> commands) {
   std::string text =
       "Grundy solves impartial games: who wins, by which moves, and each position's value.\n\n"
       "Usage: grundy COMMAND ...\n\nCommands:\n";
+  std::size_t width = 0;
+  for (const Command& command : commands) width = std::max(width, command.name.size());
   for (const Command& command : commands)
-    text += fmt::format("  {:<8}{}\n", command.name, command.summary);
+    text += fmt::format("  {:{}}  {}\n", command.name, width, command.summary);
   return text + R"(
 Examples:
   grundy solve nim 3 4 5                   who wins, and how

@@ -237,7 +237,7 @@ Command period_command() {
   return {.name = "period",
           .summary = "The least period of a heap game's values, with its proof",
           .operands = "GAME",
-          .options = {{"--to", "N", "Give up after heap N (default 2e6)"},
+          .options = {{"--to", "N", "Give up after heap N (default 2e6, or less for slow games)"},
                       misere_option,
                       store_option,
                       checkpoint_option},

@@ -76,7 +76,7 @@ struct Plot {
 };
 
 struct PeriodOptions {
-  /// The last heap to look at: by default 2e6, or less in a search that is slow.
+  /// The last heap to look at: by default 2e6, or less for a game that is slow.
   std::optional<std::uint64_t> last{};
   Convention convention = Convention::normal;
   Limits limits{};

@@ -357,7 +357,7 @@ class Session:
     ) -> Period:
         """Looks for the period of a game of one heap, and stops once one is proved.
 
-        It looks as far as the heap `last`: by default 2e6, or less in a search that is slow. It
+        It looks as far as the heap `last`: by default 2e6, or less for a game that is slow. It
         costs the table up to there, unless the game is a code with few rare heaps. Such a run saves
         its state in the small file `checkpoint`, and goes on from what that holds.
         """

@@ -27,4 +27,6 @@ inline bool has_bit(std::span<const std::uint64_t> words, std::uint64_t bit) {
   return (words[bit / 64] >> bit % 64 & 1) != 0;
 }
 
+inline void set_bit(std::uint64_t* words, std::size_t bit) { words[bit / 64] |= 1ULL << bit % 64; }
+
 }  // namespace grundy

@@ -95,23 +95,6 @@ std::string lua_cases(const Formula& formula, std::size_t index) {
   return text + spell(cases.back().then);
 }
 
-std::string prose_cases(const Definition& cases, const Spelling& spell, std::string lead) {
-  if (cases.size() == 1) return lead + spell(cases[0].then) + '\n';
-  std::size_t width = 0;
-  for (const Case& next : cases) {
-    constexpr std::size_t widest_in_line = 48;
-    const std::size_t size = spell(next.then).size();
-    if (size <= widest_in_line) width = std::max(width, size);
-  }
-  std::string text;
-  for (const Case& next : cases) {
-    text += fmt::format("{}{:{}}   {}\n", lead, spell(next.then), width,
-                        &next == &cases.back() ? "otherwise" : "if " + spell(next.when));
-    lead.assign(lead.size(), ' ');
-  }
-  return text;
-}
-
 std::string prose_table(const Expression& node, std::string lead, std::size_t most_entries) {
   constexpr std::size_t width = 88;
   const auto shown = std::span(node.table).first(std::min(most_entries, node.table.size()));
@@ -262,6 +245,23 @@ std::string lua_text(const Formula& formula) {
   const Spelling spell(formula, Dialect::lua);
   for (std::size_t index = 1; index < formula.definitions.size(); ++index)
     text += fmt::format(" where {} = {}", spell.head(index), lua_cases(formula, index));
+  return text;
+}
+
+std::string prose_cases(const Definition& cases, const Spelling& spell, std::string lead) {
+  if (cases.size() == 1) return lead + spell(cases[0].then) + '\n';
+  std::size_t width = 0;
+  for (const Case& next : cases) {
+    constexpr std::size_t widest_in_line = 48;
+    const std::size_t size = spell(next.then).size();
+    if (size <= widest_in_line) width = std::max(width, size);
+  }
+  std::string text;
+  for (const Case& next : cases) {
+    text += fmt::format("{}{:{}}   {}\n", lead, spell(next.then), width,
+                        &next == &cases.back() ? "otherwise" : "if " + spell(next.when));
+    lead.assign(lead.size(), ' ');
+  }
   return text;
 }
 

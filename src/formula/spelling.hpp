@@ -65,6 +65,9 @@ std::vector<std::string> parameter_names(std::size_t arity);
 /// The formula on one line, which `check` accepts unless it has a second definition.
 std::string lua_text(const Formula& formula);
 
+/// One line for each case, the first of them after `lead`.
+std::string prose_cases(const Definition& cases, const Spelling& spell, std::string lead);
+
 /// The formula for a reader, in indented lines: its cases, its tables, and what its signs mean.
 std::string prose_text(const Formula& formula);
 

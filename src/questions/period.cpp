@@ -10,8 +10,6 @@
 namespace grundy {
 namespace {
 
-constexpr std::uint64_t default_last_heap = 2'000'000;
-
 std::optional<PeriodAnswer::Table> describe_table(const ValueTable& table,
                                                   std::uint64_t first_heap) {
   if (table.size() == 0) return std::nullopt;
@@ -65,7 +63,7 @@ void search_heaps(Solver& solver, const Game& game, std::optional<std::uint64_t>
   constexpr std::uint64_t default_steps = 100'000'000;
   Budget& budget = solver.budget();
   const std::uint64_t last_step = last ? UINT64_MAX : budget.steps() + default_steps;
-  const std::uint64_t end = last.value_or(default_last_heap);
+  const std::uint64_t end = last.value_or(usual_last_heap);
   if (last) {
     solver.require_range_in_reach(game, *last);
     MemoryClaim(budget, "the table of values").resize(*last, sizeof(std::uint32_t));
@@ -114,28 +112,25 @@ void see_period(Solver& solver, const Game& game, std::optional<std::uint64_t> l
 }
 
 void prove_period(Sequence& sequence, LongRun::Terms terms, Budget& budget, PeriodAnswer& answer) {
-  const Periodicity periodicity = sequence.kernel().periodicity();
-  answer.provable = periodicity != Periodicity::unprovable;
+  answer.provable = sequence.kernel().periodicity() != Periodicity::unprovable;
   LongRun run(sequence, std::move(terms), budget);
   const auto describe = [&] {
     return run.has_walked() ? run.table() : describe_table(sequence.table(), 0);
   };
   keeping_progress(answer, describe, [&] {
     run.run();
-    if (run.has_walked()) return;
-    if (!sequence.period()) answer.seen = seen_repetition(sequence.table(), budget);
+    answer.table = describe();
+    if (run.period() || run.has_walked()) return;
+    answer.seen = seen_repetition(sequence.table(), budget);
+    answer.table->rare_heaps = sequence.kernel().rare_heaps(sequence.table());
   });
-  answer.table = describe();
-  if (const std::optional<ProvedPeriod> period =
-          run.has_walked() ? run.period() : sequence.period()) {
-    answer.provable = true;
+  if (const std::optional<ProvedPeriod> period = run.period()) {
     answer.proved = period->repetition();
     answer.theorem = period->theorem;
     answer.proof_needs = period->last_heap_needed;
-    return;
   }
-  if (!run.has_walked()) answer.table->rare_heaps = sequence.kernel().rare_heaps(sequence.table());
-  if (answer.table->rare_heaps) answer.provable = true;  // By a walk, even for unequal parts.
+  // A walk proves periods even where parts must be unequal.
+  if (answer.proved || answer.table->rare_heaps) answer.provable = true;
 }
 
 }  // namespace
@@ -145,13 +140,12 @@ PeriodAnswer find_period(Solver& solver, const Game& game, std::optional<std::ui
   PeriodAnswer answer{.game = game.name(), .convention = solver.convention()};
   Theory& theory = solver.theory(game);
   if (checkpoint) require_use_for_checkpoint(*checkpoint, theory.sequence(game));
-  if (std::optional<PeriodTheorem> theorem =
-          theory.period(game, last.value_or(default_last_heap))) {
+  if (std::optional<PeriodTheorem> theorem = theory.period(game, last.value_or(usual_last_heap))) {
     answer.proved = std::move(theorem->repetition);
     answer.theorem = std::move(theorem->statement);
   } else if (Sequence* const sequence = theory.sequence(game)) {
-    prove_period(*sequence, {.last = last.value_or(default_last_heap), .checkpoint = checkpoint},
-                 solver.budget(), answer);
+    const std::uint64_t end = last.value_or(sequence->kernel().default_last_heap());
+    prove_period(*sequence, {.last = end, .checkpoint = checkpoint}, solver.budget(), answer);
   } else if (game.arity() == 1 && !game.has<NamedPositions>() &&
              (solver.is_searched(game) || !game.has<FastMethod>())) {
     see_period(solver, game, last, answer);

@@ -48,9 +48,6 @@ bool Sequence::reach(const Natural& last, Effort effort) {
   const Periodicity periodicity = kernel_->periodicity();
   const std::uint64_t least_needed =
       periodicity == Periodicity::unprovable ? goal : std::min(goal, kernel_->earliest_proof());
-  const auto fits = [&](std::uint64_t heap) {
-    return heap < table_.size() || heap - table_.size() < budget_.memory_left() / table_.width();
-  };
 
   const OverallGoal overall(budget_, fits(goal) ? goal + 1 : 0);
 
@@ -91,6 +88,10 @@ bool Sequence::reach(const Natural& last, Effort effort) {
     }
   }
   return true;
+}
+
+bool Sequence::fits(std::uint64_t heap) const {
+  return in_table(heap) || heap - table_.size() < budget_.memory_left() / table_.width();
 }
 
 void Sequence::anticipate(const Natural& heap) {

@@ -24,6 +24,8 @@ enum class Periodicity {
   certain,     ///< A period must appear, and a theorem will prove it.
 };
 
+inline constexpr std::uint64_t usual_last_heap = 2'000'000;
+
 /// Computes the values of one rule on one heap. A kernel knows nothing of games or questions.
 class Kernel {
  public:
@@ -45,6 +47,9 @@ class Kernel {
   virtual double cost(std::uint64_t last) const = 0;
 
   virtual Periodicity periodicity() const = 0;
+
+  /// Where the search for a period ends, if the user names no heap.
+  virtual std::uint64_t default_last_heap() const { return usual_last_heap; }
 
   /// No table that ends before this heap can prove a period.
   virtual std::uint64_t earliest_proof() const { return 0; }
@@ -102,6 +107,8 @@ class Sequence {
   Natural operator[](const Natural& heap) const;
 
   bool in_table(const Natural& heap) const { return heap < table_.size(); }
+  /// Whether memory would hold the table up to this heap.
+  bool fits(std::uint64_t heap) const;
   const ValueTable& table() const { return table_; }
   const std::optional<ProvedPeriod>& period() const { return period_; }
   const Kernel& kernel() const { return *kernel_; }

@@ -363,7 +363,8 @@ std::string Session::emit(GameView game, const Natural& last, const EmitOptions&
       return emit_program(solver, read, last, options,
                           [&](std::string_view text) { workspace_->warn(text); });
     } catch (OutOfReach& refusal) {
-      if (!options.trust_guess) refusal.rephrase(with_guess_suggested(refusal));
+      if (!options.trust_guess && (has_few_numbers(read) || lists::is_on_a_list(read)))
+        refusal.rephrase(with_guess_suggested(refusal));
       throw;
     }
   });

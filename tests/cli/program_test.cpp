@@ -129,6 +129,11 @@ TEST(Program, KeepsTheErrorApartFromAnAnswerCutShort) {
   EXPECT_THAT(result.out, ::testing::StartsWith(R"({"error":{"kind":"out_of_time")"));
 }
 
+TEST(Program, KeepsEachCommandApartFromItsSummary) {
+  expect_prints("grundy --help | sed -n '/^Commands:/,/^$/p' | grep -Ev '^  [a-z]+  +[A-Z]'",
+                "Commands:\n\n");
+}
+
 TEST(Program, StopsOnCtrlC) {
   // The first byte of the table shows that the work has begun.
   expect_fails(

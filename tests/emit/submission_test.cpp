@@ -306,5 +306,10 @@ TEST(Submission, IsRefusedWhereWinnersDoNotAddUp) {
   expect_refused("wythoff", huge, "(a b)*2", Convention::misere, "do not add up");
 }
 
+TEST(Submission, PrefersATheoremToAGuessThatTellsNoMore) {
+  EXPECT_THAT(shell("grundy emit wythoff --to 1e9 --trust-guess").out,
+              HasSubstr("Proved: by Wythoff's theorem"));
+}
+
 }  // namespace
 }  // namespace grundy::testing::submissions

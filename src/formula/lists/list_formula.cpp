@@ -51,24 +51,15 @@ Formula named_in_lua(Formula formula, const Features& features) {
 }
 
 std::string cases_in_lines(const Formula& formula) {
-  const Spelling spell(formula, Dialect::lua);
   constexpr std::size_t longest_on_one_line = 80;
-  std::string lead = fmt::format("  {}(h) = ", formula_name(formula.about));
+  const std::string lead = fmt::format("  {}(h) = ", formula_name(formula.about));
   const Definition& cases = formula.definitions[0];
   const bool only_joins_tests = std::all_of(
       cases.begin(), cases.end() - 1, [](const Case& next) { return next.then.op == Op::truth; });
   const std::string whole = lua_text(formula);
   if (cases.size() == 1 || (only_joins_tests && whole.size() <= longest_on_one_line))
     return lead + whole + '\n';
-  std::size_t width = 0;
-  for (const Case& next : cases) width = std::max(width, spell(next.then).size());
-  std::string text;
-  for (const Case& next : cases) {
-    text += fmt::format("{}{:{}}   {}\n", lead, spell(next.then), width,
-                        &next == &cases.back() ? "otherwise" : "if " + spell(next.when));
-    lead.assign(lead.size(), ' ');
-  }
-  return text;
+  return prose_cases(cases, Spelling(formula, Dialect::lua), lead);
 }
 
 // Empty where the name says it.

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/text.hpp"
+#include "core/words.hpp"
 #include "grundy/error.hpp"
 #include "misere/quotient.hpp"
 
@@ -151,7 +152,7 @@ bool Floor::find_meeting(Slice newest, Slice other) const {
 }
 
 bool Floor::meets(Slice a, Slice b) const {
-  return b / 64U < meeting_[a].size() && (meeting_[a][b / 64] >> b % 64 & 1) != 0;
+  return b / 64U < meeting_[a].size() && has_bit(meeting_[a], b);
 }
 
 void Floor::set_meeting(Slice a, Slice b) {

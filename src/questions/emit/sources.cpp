@@ -27,6 +27,17 @@ Routine proved_routine(const Guess& guess, const RoutineRequest& request) {
                     "Proved: a period that holds for ever. " + guess.proof->statement);
 }
 
+const Programmable& programs_of(const Solver& solver, const Game& game) {
+  static const Programmable none{};
+  const auto* const own = dynamic_cast<const Programmable*>(&game);
+  return own == nullptr || solver.is_misere() ? none : *own;
+}
+
+std::optional<Routine> by_any_theorem(Solver& solver, const Game& game,
+                                      const RoutineRequest& request) {
+  return programs_of(solver, game).routine(request);
+}
+
 // For a parameter that is too large for the game's own samples to show.
 std::optional<Routine> by_guess_for_a_family(Solver& solver, const Game& game,
                                              const RoutineRequest& request) {
@@ -56,6 +67,9 @@ std::optional<Routine> by_guess(Solver& solver, const Game& game, const RoutineR
   if (guesses.empty()) return std::nullopt;
   const Guess& guess = guesses[0];
   if (guess.proof) return proved_routine(guess, request);
+  if (guess.formula.about == About::losing) {
+    if (std::optional<Routine> known = by_any_theorem(solver, game, request)) return known;
+  }
   if (const prove::Theorem* const theorem = LogicCheck().theorem_for(
           solver, game, guess.formula, Position(game.arity(), request.last)))
     return routine_by_theorem(solver, game, *theorem, request);
@@ -91,17 +105,6 @@ std::optional<Routine> by_proved_period(Solver& solver, const Game& game,
   const std::optional<Guess> period = proved_period_formula(solver, game);
   if (!period || period->fitted_to > last) return std::nullopt;
   return proved_routine(*period, request);
-}
-
-const Programmable& programs_of(const Solver& solver, const Game& game) {
-  static const Programmable none{};
-  const auto* const own = dynamic_cast<const Programmable*>(&game);
-  return own == nullptr || solver.is_misere() ? none : *own;
-}
-
-std::optional<Routine> by_any_theorem(Solver& solver, const Game& game,
-                                      const RoutineRequest& request) {
-  return programs_of(solver, game).routine(request);
 }
 
 // A program that prints values settles for the winners only when all else has failed.

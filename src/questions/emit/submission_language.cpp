@@ -42,7 +42,7 @@ Int number(Int least, Int last) {
   Int x = 0;
   for (; !is_gap(*at); x = 10 * x + (*at++ - '0')) {
     require(*at >= '0' && *at <= '9', "a word is no number from 0 up\n");
-    require(x <= last / 10 && Int(*at - '0') <= last - 10 * x, "a number is past --to\n");
+    require(x <= last / 10 && Int(*at - '0') <= last - 10 * x, "a number is too large\n");
   }
   require(x >= least, "the formula leaves out so small a number\n");
   return x;
@@ -88,7 +88,7 @@ words.reverse()
 def next_number(least, last):
     x = int(words.pop())
     if not least <= x <= last:
-        sys.exit("a number is past --to, or so small that the formula leaves it out")
+        sys.exit("a number is too large, or so small that the formula leaves it out")
     return x
 )",
     .read_number = "next_number({}, {})",

@@ -14,19 +14,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/mask_bits-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace grundy::subtraction::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
+using masks::HWY_NAMESPACE::mask_bits;
 
 using Words = hn::CappedTag<std::uint64_t, 8>;
-
-template <class Tag>
-HWY_INLINE std::uint64_t mask_bits(Tag d, hn::Mask<Tag> mask) {
-  std::uint64_t bits = 0;
-  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
-  return bits;
-}
 
 template <class Value>
 void mark_any(std::span<const Value> values, std::uint32_t value, std::uint64_t* plane) {

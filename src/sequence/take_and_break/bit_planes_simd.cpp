@@ -14,10 +14,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/mask_bits-inl.hpp"
 #include "sequence/take_and_break/shifted_loads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace grundy::take_and_break::HWY_NAMESPACE {
+using masks::HWY_NAMESPACE::mask_bits;
+using masks::HWY_NAMESPACE::store_mask_bits;
 
 using Words = hn::ScalableTag<std::uint64_t>;
 constexpr std::size_t word_lanes = hn::MaxLanes(Words());
@@ -112,9 +115,7 @@ std::uint64_t left_by(const GroupedOffsets& places, const std::uint64_t* planes,
   }
   std::uint64_t words = 0;
   for (std::size_t i = 0; i < left.words.size(); i += word_lanes) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(Words(), hn::Load(Words(), &left.words[i]) != hn::Zero(Words()), bits.data());
-    words |= std::uint64_t{bits[0]} << i;
+    words |= mask_bits(Words(), hn::Load(Words(), &left.words[i]) != hn::Zero(Words())) << i;
   }
   return words;
 }
@@ -132,7 +133,7 @@ HWY_INLINE void slice(std::uint16_t bits, const std::uint16_t* values, ProofStre
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < ProofStretch::length; i += hn::Lanes(d)) {
       const auto has = hn::And(hn::LoadU(d, values + i), hn::Set(d, bits)) != hn::Zero(d);
-      hn::StoreMaskBits(d, has, bytes + i / 8);
+      store_mask_bits(d, has, bytes + i / 8);
     }
   }
 }

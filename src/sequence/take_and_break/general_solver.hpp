@@ -22,10 +22,11 @@ class GeneralSolver {
   /// appended heaps since the last call.
   void extend(ValueTable& values, std::uint64_t last, std::uint64_t goal);
 
-  /// Whether it may beat a method of so many nanoseconds a heap, from the end of `values` on. If it
-  /// then fails to, it says no for a while.
-  bool may_beat(double nanoseconds, const ValueTable& values) {
-    two_part_sets_.set_rival(nanoseconds);
+  /// From now on it is held to a method of so many nanoseconds a heap.
+  void set_rival(double nanoseconds) { two_part_sets_.set_rival(nanoseconds); }
+
+  /// From the end of `values` on. If it then fails to, it says no for a while.
+  bool may_beat_rival(const ValueTable& values) const {
     return two_part_sets_.may_use_pairs(values.largest(), values.size());
   }
 

@@ -52,10 +52,11 @@ class TakeAndBreakKernel final : public Kernel {
         extend_sparsely(values, last);
         // The heap that stopped it, and those that can move to that heap without a split.
         if (values.size() <= last) general_->extend(values, stop_after(shape_.places + 1), last);
-      } else if (general_->may_beat(dense_cost, values) || !may_be_dense) {
-        general_->extend(values, stop_after(Stretch::length), last);
-      } else {
+      } else if (may_be_dense && !general_->may_beat_rival(values)) {
         dense_->extend(values, stop_after(Stretch::length), last);
+      } else {
+        general_->set_rival(dense_cost);
+        general_->extend(values, stop_after(Stretch::length), last);
       }
     }
     largest_ = values.largest();

@@ -12,6 +12,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/words.hpp"
+
 namespace grundy::take_and_break {
 namespace {
 
@@ -19,11 +21,6 @@ namespace {
 // others are worth looking for.
 constexpr std::size_t most_offers = 96;
 constexpr std::size_t fewest_offers = 16;
-
-void add_to_set(std::uint64_t* set, std::size_t value) { set[value / 64] |= 1ULL << value % 64; }
-bool is_in_set(const std::uint64_t* set, std::size_t value) {
-  return (set[value / 64] >> value % 64 & 1) != 0;
-}
 
 }  // namespace
 
@@ -111,12 +108,12 @@ std::uint32_t MexSearch::next_value() {
     const std::size_t total = first_total_ + totals_with_new_parts_;
     values.visit([&, set = found(total)](auto value_of) {
       for (std::size_t part = old_->end; part < total; ++part) {
-        add_to_set(set, value_of[part] ^ value_of[total - part]);
+        set_bit(set, value_of[part] ^ value_of[total - part]);
       }
     });
   }
   for (const std::uint32_t taken : old_->shape.takes)
-    add_to_set(unsplit_options_.data(), values[heap - taken]);
+    set_bit(unsplit_options_.data(), values[heap - taken]);
   // It needs more rounds only if a new option has taken the place of its mex.
   OpenHeap open{heap};
   for (std::size_t offers = 1; offer_missing_values(open, offers); offers = fewest_offers) {
@@ -156,7 +153,7 @@ bool MexSearch::offer_missing_values(OpenHeap& open, std::size_t most) {
   bool is_open = false;
   const std::size_t last_column = old_->cut.columns() - 1;
   for (const std::uint32_t taken : shape.splits) {
-    if (is_in_set(decided(open.heap - taken), open.least)) continue;
+    if (has_bit({decided(open.heap - taken), words_}, open.least)) continue;
     is_open = true;
     Total& total = totals_[open.heap - taken - first_total_];
     total.is_needed = true;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "core/fixed_size_vectors.hpp"
+#include "core/words.hpp"
 #include "sequence/take_and_break/split_filter.hpp"
 
 #define HWY_WANT_AVX3_DL  // For its wide shuffle.
@@ -17,10 +18,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/mask_bits-inl.hpp"
 #include "sequence/take_and_break/shifted_loads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace grundy::take_and_break::HWY_NAMESPACE {
+using masks::HWY_NAMESPACE::mask_bits;
 
 using Lanes = hn::ScalableTag<std::uint8_t>;
 constexpr std::size_t lane_count = hn::MaxLanes(Lanes());
@@ -114,7 +117,7 @@ void insert_matches(CutValues a, std::span<const FilteredTotal> totals, Matches*
       const auto [b, wanted, found] = totals[number];
       const std::size_t k = first + std::countr_zero(bits);
       const unsigned value = cut.join(a.indices[k] ^ b.indices[k], a.rests[k] ^ b.rests[k]);
-      found[value / 64] |= 1ULL << value % 64;
+      set_bit(found, value);
       const std::size_t column = cut.column_of(value);
       wanted->rows[column] |= wanted->values[column] == value ? cut.row_of(Wanted::none) : 0;
       matches[kept] = {bits & (bits - 1), first, number};
@@ -147,9 +150,7 @@ void filter(CutValues smaller_parts, Parts parts, std::span<const FilteredTotal>
     for (const std::uint32_t number : std::span(lucky).first(lucky_count)) {
       compare(smaller, totals[number], first,
               [&](std::size_t v, hn::Vec<Lanes> difference) HWY_ATTR {
-                std::array<std::uint8_t, 8> bytes{};
-                hn::StoreMaskBits(d, difference == hn::Zero(d), bytes.data());
-                const auto bits = std::bit_cast<std::uint64_t>(bytes);
+                const std::uint64_t bits = mask_bits(d, difference == hn::Zero(d));
                 matches[match_count] = {bits, static_cast<std::uint32_t>(first + v * lane_count),
                                         number};
                 match_count += bits != 0 ? 1 : 0;
@@ -179,14 +180,9 @@ void insert_older(const Wanted& wanted, std::uint32_t time, std::uint64_t* set) 
     const auto values =
         hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint16_t, Quads>(), &wanted.values[i]));
     const auto is_older = hn::LoadU(d, &wanted.since[i]) < hn::Set(d, time + 1);
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(d, hn::AndNot(values == hn::Set(d, Wanted::none), is_older), bytes.data());
-    older |= std::bit_cast<std::uint64_t>(bytes) << i;
+    older |= mask_bits(d, hn::AndNot(values == hn::Set(d, Wanted::none), is_older)) << i;
   }
-  for (; older != 0; older &= older - 1) {
-    const unsigned value = wanted.values[std::countr_zero(older)];
-    set[value / 64] |= 1ULL << value % 64;
-  }
+  for (; older != 0; older &= older - 1) set_bit(set, wanted.values[std::countr_zero(older)]);
 }
 
 std::size_t least_missing(std::span<const std::uint64_t* const> sets, std::size_t first_word,
@@ -203,9 +199,7 @@ std::size_t least_missing(std::span<const std::uint64_t* const> sets, std::size_
       for (const std::uint64_t* const set : sets)
         options = hn::Or(options, hn::LoadU(d, set + first + i));
       hn::Store(hn::Not(options), d, &missing[i]);
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(d, hn::Not(options) != hn::Zero(d), bytes.data());
-      with_any |= unsigned{bytes[0]} << i;
+      with_any |= mask_bits(d, hn::Not(options) != hn::Zero(d)) << i;
     }
     for (; with_any != 0 && count < most; with_any &= with_any - 1) {
       const std::size_t word = first + std::countr_zero(with_any);

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/fixed_size_vectors.hpp"
+#include "core/words.hpp"
 #include "sequence/take_and_break/split_sieve.hpp"
 
 #define HWY_WANT_AVX3_DL  // For its wide shuffles.
@@ -15,9 +16,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "core/mask_bits-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace grundy::take_and_break::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
+using masks::HWY_NAMESPACE::mask_bits;
+using masks::HWY_NAMESPACE::store_mask_bits;
 
 HWY_INLINE unsigned value_of(const Splits& splits, std::size_t i) {
   const std::size_t k = splits.parts.offset(i);
@@ -57,17 +62,11 @@ void move_marks(std::uint8_t* marks, std::span<std::uint64_t> set) {
     std::uint64_t marked = 0;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 64; i += hn::MaxLanes(d), marks += hn::MaxLanes(d)) {
-      std::array<std::uint8_t, 8> bytes{};
-      hn::StoreMaskBits(d, hn::LoadU(d, marks) != hn::Zero(d), bytes.data());
+      marked |= mask_bits(d, hn::LoadU(d, marks) != hn::Zero(d)) << i;
       hn::StoreU(hn::Zero(d), d, marks);
-      marked |= std::bit_cast<std::uint64_t>(bytes) << i;
     }
     word |= marked;
   }
-}
-
-HWY_INLINE void insert(std::span<std::uint64_t> set, unsigned value) {
-  set[value / 64] |= 1ULL << value % 64;
 }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -202,7 +201,7 @@ void find_new(const Splits& splits, const std::uint8_t* set, std::uint8_t* is_ne
       index = hn::SaturatedSub(index, hn::Set(d, 16));
     }
     const auto bit = hn::TableLookupBytes(bit_of, hn::Xor(load(a.rests + at), load(b.rests + at)));
-    hn::StoreMaskBits(d, hn::TestBit(missing, bit), is_new + i / 8);
+    store_mask_bits(d, hn::TestBit(missing, bit), is_new + i / 8);
   }
 }
 
@@ -248,7 +247,7 @@ void sift_vectors(const Splits& splits, std::span<std::uint64_t> set) {
 template <std::size_t Bound = 128>
 HWY_INLINE void sift_by_size(const Splits& splits, std::span<std::uint64_t> set) {
   if constexpr (Bound > widest_set) {
-    for (std::size_t i = 0; i < splits.parts.count; ++i) insert(set, value_of(splits, i));
+    for (std::size_t i = 0; i < splits.parts.count; ++i) set_bit(set.data(), value_of(splits, i));
   } else if (64 * set.size() == Bound) {
     sift_vectors<Bound>(splits, set);
   } else {

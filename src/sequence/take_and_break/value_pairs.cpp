@@ -12,6 +12,8 @@
 #include <functional>
 #include <utility>
 
+#include "core/words.hpp"
+
 namespace grundy::take_and_break {
 namespace {
 
@@ -78,7 +80,7 @@ void ValuePairs::strike_out_share(std::span<const std::uint32_t> by_frequency, s
     }
     if (count == 0) continue;
     std::uint64_t shifts = 0;
-    for (const std::uint32_t heap : heaps_worth_[u]) plane[heap / 64] |= 1ULL << heap % 64;
+    for (const std::uint32_t heap : heaps_worth_[u]) set_bit(plane.data(), heap);
     for (const std::uint32_t v : std::span(partners).first(count)) {
       const std::vector<std::int32_t>& heaps = heaps_worth_[v];
       const bool any_left = u == v ? strike_out_equal_values(heaps, plane.data())

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/words.hpp"
+
 namespace grundy::take_and_break {
 
 /// A set of values, one bit each, that grows as it must.
@@ -16,7 +18,7 @@ class ValueSet {
 
   void clear() { words_.clear(); }
 
-  void insert(std::uint32_t value) { words(value / 64 + 1)[value / 64] |= 1ULL << value % 64; }
+  void insert(std::uint32_t value) { set_bit(words(value / 64 + 1).data(), value); }
 
   /// Word i holds the values 64 i to 64 i + 63.
   std::uint64_t word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }

@@ -1,5 +1,7 @@
 #include "sequence/walk/checkpoint.hpp"
 
+#include <bit>
+
 #include "core/text.hpp"
 #include "grundy/error.hpp"
 #include "platform/file.hpp"
@@ -10,6 +12,7 @@ namespace {
 
 constexpr std::string_view checkpoint_magic = "\x89GRUNDYW";
 constexpr std::uint32_t checkpoint_version = 1;
+constexpr std::uint64_t shortest_head = 1 << 15;
 
 // The one list of the fields, for reading and for writing.
 template <class Stream, class State, class Rules>
@@ -120,6 +123,8 @@ std::optional<Checkpoint> read_checkpoint(const std::string& path, const std::st
   Checkpoint state;
   transfer(reader, its_rules, state);
   if (reader.is_short || !reader.bytes.empty()) throw damage();
+  if (!std::has_single_bit(state.head) || state.head < shortest_head || state.end < state.head)
+    throw damage();
   if (its_rules != rules) {
     throw BadInput(fmt::format("{} is a checkpoint of {}, and not of {}; name another file",
                                file.name(), in_quotes(its_rules), in_quotes(rules)));

@@ -46,7 +46,7 @@ void LongRun::run() {
 }
 
 void LongRun::require_room_for(std::uint64_t head, std::uint64_t stuck_at) const {
-  if (fits(std::min(head, terms_.last))) return;
+  if (sequence_.fits(std::min(head, terms_.last))) return;
   throw OutOfReach(fmt::format(
       "heap {} is rare, or its proof needs values that were dropped, and a whole table would pass "
       "the memory limit of {}; stop before that heap{}",
@@ -59,8 +59,6 @@ std::optional<Checkpoint> LongRun::saved_state() const {
   std::optional<Checkpoint> state = read_checkpoint(*terms_.checkpoint, sequence_.kernel().rules());
   if (!state) return state;
   const std::string name = in_quotes(*terms_.checkpoint);
-  if (!std::has_single_bit(state->head) || state->head < 1 << 15 || state->end < state->head)
-    throw BadInput(fmt::format("{} is damaged; restore it from a copy, or delete it", name));
   if (state->end - 1 > terms_.last && (terms_.counted_from || !state->period)) {
     throw BadInput(fmt::format("{} has gone on to heap {}; raise --to, or drop --checkpoint", name,
                                state->end - 1));
@@ -83,22 +81,17 @@ bool LongRun::is_walk_worth_while(std::uint64_t head) const {
   if (!suits(sequence_) || terms_.last < head) return false;
   if (terms_.checkpoint) return true;
   if (sequence_.has_store() || sequence_.in_table(terms_.last)) return false;
-  return terms_.last / 8 >= head || !fits(terms_.last);
+  return terms_.last / 8 >= head || !sequence_.fits(terms_.last);
 }
 
 // Whether a head would take long, and then be of no use unless it turned out sparse.
 bool LongRun::is_doubtful(std::uint64_t head) {
   const bool table_may_prove =
       !terms_.counted_from && sequence_.kernel().periodicity() != Periodicity::unprovable;
-  if (terms_.checkpoint || table_may_prove || fits(terms_.last)) return false;
+  if (terms_.checkpoint || table_may_prove || sequence_.fits(terms_.last)) return false;
   constexpr std::uint64_t enough_to_judge = 1 << 16;
   sequence_.seek_period(std::min(head, enough_to_judge) - 1, terms_.last);
   return !sequence_.period() && sequence_.kernel().cost(head) > Sequence::doubtful_search_cost;
-}
-
-bool LongRun::fits(std::uint64_t last) const {
-  const ValueTable& table = sequence_.table();
-  return last < table.size() || last - table.size() < budget_.memory_left() / table.width();
 }
 
 bool LongRun::walk() {
@@ -136,7 +129,9 @@ PeriodAnswer::Table LongRun::table() const {
           .rare_heaps = walk_->period() ? std::nullopt : std::optional(walk_->rare_heaps())};
 }
 
-std::optional<ProvedPeriod> LongRun::period() const { return walk_->period(); }
+std::optional<ProvedPeriod> LongRun::period() const {
+  return has_walked() ? walk_->period() : sequence_.period();
+}
 
 Tally LongRun::tally() const { return walk_->tally_to(terms_.last); }
 

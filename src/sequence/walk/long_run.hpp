@@ -39,11 +39,12 @@ class LongRun {
   /// Sequence::reach.
   void run();
 
-  /// False while the sequence's own table and period say all that is known. The rest needs true.
+  std::optional<ProvedPeriod> period() const;
+
+  /// False while the sequence's own table says all that is known. The rest needs true.
   bool has_walked() const { return walk_ != nullptr; }
 
   PeriodAnswer::Table table() const;
-  std::optional<ProvedPeriod> period() const;
   /// Of the heaps from `counted_from` to `last`, after a whole run.
   Tally tally() const;
 
@@ -51,7 +52,6 @@ class LongRun {
   std::optional<Checkpoint> saved_state() const;
   bool is_walk_worth_while(std::uint64_t head) const;
   bool is_doubtful(std::uint64_t head);
-  bool fits(std::uint64_t last) const;
   void require_room_for(std::uint64_t head, std::uint64_t stuck_at) const;
   bool walk();
   void save() const;

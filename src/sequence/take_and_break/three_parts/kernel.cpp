@@ -55,6 +55,9 @@ class ThreePartKernel final : public Kernel {
 
   Periodicity periodicity() const override { return periodicity_of(shape_); }
 
+  // Seconds of work. The usual heap would take days.
+  std::uint64_t default_last_heap() const override { return 50'000; }
+
   std::uint64_t earliest_proof() const override { return shape_.places; }
 
   std::optional<ProvedPeriod> prove_period(const ValueTable& table) const override {
