@@ -78,7 +78,7 @@ _PHRASES = {
     "that --json lists": "that `formula` holds",
 }
 
-_WORDS = "text|plain|csv|python|edges|graph6|sparse6|dot|dimacs|adjacency"
+_WORDS = "text|plain|csv|python|edges|graph6|digraph6|sparse6|dot|dimacs|adjacency"
 
 # Quoted text, and a command with the rest of its clause, match first so that they stay as they are.
 _FLAG = re.compile(

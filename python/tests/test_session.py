@@ -302,7 +302,7 @@ def test_a_match_outlasts_its_session_and_its_function():
     [
         (lambda s: s.table("nim"), BadInput, "`last=100`"),
         (lambda s: s.count("nim"), BadInput, "`last=100`"),
-        (lambda s: s.table("cram", 3), BadInput, "has no table; `solve`"),
+        (lambda s: s.table("cram", 3), BadInput, "; `solve` answers for one position"),
         (lambda s: s.vertices("nim"), BadInput, "no vertices"),
         (lambda s: s.table_text("nim", 3, format="xls"), BadInput, "give one of 'text'"),
         (lambda s: s.table_text("wythoff", 3, format="bfile"), BadInput, "`format='csv'`"),

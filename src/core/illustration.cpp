@@ -36,6 +36,13 @@ std::optional<Sketch> sketch_heaps(std::span<const Natural> start, std::span<con
   return sketch;
 }
 
+std::optional<Sketch> sketch_one_heap(const Natural& start, const Natural& before,
+                                      const Natural& after) {
+  std::optional<Sketch> sketch = sketch_heaps({&start, 1}, {&before, 1}, {&after, 1});
+  if (sketch) sketch->figure.caption = after == 0 ? "empty" : counted(after, "stone");
+  return sketch;
+}
+
 std::optional<Sketch> sketch_grid(
     const Natural& rows, const Natural& columns,
     const std::function<Figure::Cell(unsigned row, unsigned column)>& cell_at) {

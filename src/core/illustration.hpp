@@ -54,6 +54,10 @@ std::optional<Sketch> sketch_heaps(
     std::span<const Natural> start, std::span<const Natural> before, std::span<const Natural> after,
     const std::function<std::string(std::size_t line)>& label_of = {});
 
+/// With the number of stones as its caption.
+std::optional<Sketch> sketch_one_heap(const Natural& start, const Natural& before,
+                                      const Natural& after);
+
 /// With its rows and columns labelled r1, r2, ... and c1, c2, ...
 std::optional<Sketch> sketch_grid(
     const Natural& rows, const Natural& columns,

@@ -85,7 +85,7 @@ std::optional<PeriodTheorem> MiserePlay::period_by_normal_play(const Game& game,
   }
   return PeriodTheorem{theorem->repetition,
                        "By Ferguson's theorem the values are those of normal play, with 0 and 1 "
-                       "swapped. For those: " +
+                       "swapped. What follows is of normal play. " +
                            theorem->statement};
 }
 

@@ -197,7 +197,7 @@ Family row_family() {
   return {.name = "row",
           .parameter = "K",
           .summary = "take 1 to K adjacent coins from a row",
-          .rules = "Take 1 to K coins that lie side by side, anywhere in a row. The gap stays.",
+          .rules = "Take up to K coins that lie side by side, anywhere in a row. The gap stays.",
           .position = "The length of a row.",
           .move_order = "Fewest coins first, then from the end of the row towards its middle.",
           .method = "Winner and a move by symmetry, at any size. Values by a table or its period.",
@@ -209,19 +209,20 @@ Family row_family() {
 }
 
 Family ring_family() {
-  return {.name = "ring",
-          .parameter = "K",
-          .summary = "take 1 to K adjacent coins from a ring",
-          .rules =
-              "Take 1 to K coins that lie side by side in a ring. The gap stays, so a row is left.",
-          .position = "The size of a ring.",
-          .move_order = "Fewest coins first.",
-          .method = "Value by symmetry, at any size.",
-          .example = "ring:2 9",
-          .other_names = {"coin circle", "daisy game", "A Funny Game", "对称博弈"},
-          .make = [](std::string_view most) {
-            return std::make_unique<Ring>(positive_parameter(most, "the K of ring:K"));
-          }};
+  return {
+      .name = "ring",
+      .parameter = "K",
+      .summary = "take 1 to K adjacent coins from a ring",
+      .rules =
+          "Take up to K coins that lie side by side in a ring. The gap stays, so a row is left.",
+      .position = "The size of a ring.",
+      .move_order = "Fewest coins first.",
+      .method = "Value by symmetry, at any size.",
+      .example = "ring:2 9",
+      .other_names = {"coin circle", "daisy game", "A Funny Game", "对称博弈"},
+      .make = [](std::string_view most) {
+        return std::make_unique<Ring>(positive_parameter(most, "the K of ring:K"));
+      }};
 }
 
 }  // namespace grundy

@@ -201,10 +201,15 @@ class RangeSubtraction final : public Subtraction,
   }
 
   std::string argument(const Position& /*position*/) const override {
+    const std::string answer = fmt::format(
+        "Whatever one player takes, the other can bring the two moves to a total of {}", cycle_);
+    if (least_ > 1)
+      return fmt::format("{}, so the values repeat after {} heaps: G(n) = {}.", answer, cycle_,
+                         formula());
     return fmt::format(
-        "Whatever one player takes, the other can bring the two moves to a total of {}, so the "
-        "values repeat after {} heaps: G(n) = {}.",
-        cycle_, cycle_, formula());
+        "{0}. So the value is the remainder after dividing by {1}, and a heap alone loses "
+        "just when it is a multiple of {1}.",
+        answer, cycle_);
   }
 
  private:

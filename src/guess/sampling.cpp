@@ -85,9 +85,11 @@ bool grow_to_hold(Sequence& sequence, std::uint64_t heap, std::uint64_t last, bo
 }
 
 bool needs_evaluator(const Solver& solver, const Game& game, const Position& position,
-                     About about) {
+                     About about) try {
   return !solver.is_misere() && !game.as<ClosedForm>().value(position) &&
          (about == About::value || !game.as<ClosedForm>().winner(position));
+} catch (const OutOfReach&) {
+  return true;  // A family's member may be too large even to set up.
 }
 
 // A kernel runs ahead of the samples, and what it had computed when it was stopped is kept too.

@@ -288,17 +288,20 @@ ProofAnswer prove_claim(Solver& solver, const Game& game, const std::optional<Cl
     if (!has_few_numbers(game)) throw OutOfReach("a proof takes positions of one to six numbers");
     of_claim ? of_claim->decide(prover) : find_statement(prover, game, answer);
   };
+  bool may_run_rules = true;
   try {
     if (solver.budget().within_steps(most_steps_of_prove, work)) return answer;
     answer.reason =
         "the automata take more than the limit of 6e8 steps; simplify the rules or the formula";
   } catch (const logic::Unreadable& refusal) {
     answer.reason = refusal.what();
-    if (!has_read_rules) return answer;
+    may_run_rules = has_read_rules;
   } catch (const OutOfReach& refusal) {
     answer.reason = refusal.what();
   }
-  if (of_claim) of_claim->refutes_by_running(UINT64_MAX);
+  if (!of_claim && !solver.is_misere() && solver.sequence(game) != nullptr)
+    answer.reason += "; `grundy period` may prove a period instead";
+  if (of_claim && may_run_rules) of_claim->refutes_by_running(UINT64_MAX);
   return answer;
 }
 

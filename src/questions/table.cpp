@@ -136,7 +136,9 @@ TableRange::TableRange(const Game& of, Natural from, Natural to)
     : game(of), first(std::move(from)), last(std::move(to)) {
   if (game.arity() == 0) {
     throw BadInput(
-        fmt::format("{} has no table; `grundy solve` answers for one position", game.name()));
+        fmt::format("{} has no table, unless it is in a family such as 'cram 3x{{n}}'; "
+                    "`grundy solve` answers for one position",
+                    game.name()));
   }
   if (game.has<NamedPositions>()) {
     throw BadInput(

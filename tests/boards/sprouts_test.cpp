@@ -228,7 +228,7 @@ TEST_F(SproutsPlay, PublishedWinners) {
 TEST_F(SproutsPlay, SaysEachMoveInWords) {
   EXPECT_THAT(
       Session().play("sprouts 3").moves(),
-      ::testing::ElementsAre("draw a loop at A round nothing in drawing 1",
+      ::testing::ElementsAre("draw a loop at A round no spot in drawing 1",
                              "draw a loop at A round B in drawing 1", "join A and B in drawing 1"));
   EXPECT_EQ(Session().play("sprouts 3").scene({{PlayStep{1}}}).sum, "sprouts A1D1.B3/A1D1.C3");
   for (const char* start : {"sprouts A2D1B2D1.C3.E3", "sprouts A1D1.B3/A1D1.C3"}) {

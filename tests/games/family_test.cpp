@@ -242,6 +242,10 @@ TEST(ConditionsOnTheAmount, AnswerAsTheSearchDoes) {
   }
 }
 
+TEST(Families, AreSampledThoughALargeMemberCannotBeSetUp) {
+  EXPECT_GE(Session().study("clobber 2x{n}").computed_to, 7U);
+}
+
 TEST(FamiliesWithoutMoves, AreRefusedByGuess) {
   EXPECT_THAT([] { Session().guess("plate:2 5x{n}"); },
               ThrowsMessage<OutOfReach>(HasSubstr("cannot be listed")));

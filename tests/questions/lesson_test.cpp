@@ -198,7 +198,8 @@ TEST_F(Lessons, FiguresKeepTheirNamesAndCells) {
       const Scene scene = table.scene();
       for (std::size_t i = 0; i < earlier.size(); ++i) {
         EXPECT_EQ(scene.figures.at(i).name, earlier[i].name);
-        EXPECT_EQ(scene.figures.at(i).cells.size(), earlier[i].cells.size());
+        const bool has_split = scene.figures.size() > earlier.size();
+        EXPECT_TRUE(has_split || scene.figures.at(i).cells.size() == earlier[i].cells.size());
       }
       earlier = scene.figures;
       std::set<std::size_t> moves;
@@ -231,6 +232,24 @@ TEST_F(Lessons, TheGapsOfARowPartItAsTheSumIsParted) {
       EXPECT_EQ(runs, parts);
     });
   }
+}
+
+TEST_F(Lessons, ASplitTakesNoStones) {
+  play_at_random(bench.catalogue.sum("grundy 12"), Convention::normal, [](const Tabletop& table) {
+    std::vector<Figure::Cell> cells;
+    for (const Figure& figure : table.scene().figures)
+      cells.insert(cells.end(), figure.cells.begin(), figure.cells.end());
+    EXPECT_EQ(cells, std::vector<Figure::Cell>(12, {"stone"}));
+  });
+}
+
+TEST(Scenes, ShowWhatTheMovesSpeakOf) {
+  Session session;
+  EXPECT_THAT(session.play("sprouts A1D1.B3/A1D1.C3").scene().figures[0].row_labels,
+              ElementsAre("region 1", "region 2"));
+  EXPECT_EQ(session.play("fibonacci-nim 18").scene({{PlayStep{0}}}).figures[0].caption,
+            "17 stones; take at most 2");
+  EXPECT_EQ(session.play("node-kayles:queens:4").scene().choices[0].text, "put a queen at r1c1");
 }
 
 TEST(Scenes, NumberTheirStepsAsReleasedAddressesDo) {

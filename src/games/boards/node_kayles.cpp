@@ -75,7 +75,9 @@ class NodeKayles final : public Game,
                                const Move* move) const override {
     const Position next = position_after(position, move);
     std::optional<Sketch> drawn = graph_->is_queens() ? sketch_queens(next) : graph_->sketch(next);
-    if (drawn && move != nullptr) drawn->clicks = {graph_->cell_of(graph_->called(move->label))};
+    if (!drawn || move == nullptr) return drawn;
+    drawn->clicks = {graph_->cell_of(graph_->called(move->label))};
+    if (graph_->is_queens()) drawn->words = "put a queen at " + move->label;
     return drawn;
   }
 

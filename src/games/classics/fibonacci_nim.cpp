@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/illustration.hpp"
 #include "core/position_notation.hpp"
 #include "core/text.hpp"
 #include "formula/formula.hpp"
@@ -35,6 +36,7 @@ class FibonacciNim final : public Game,
                            public ClosedForm,
                            public Symmetry,
                            public Counting,
+                           public Illustrated,
                            public FastMethod,
                            public Programmable {
  public:
@@ -61,6 +63,16 @@ class FibonacciNim final : public Game,
     std::string text = Game::describe(from, move, subject);
     if (move.leaves.empty()) return text;
     return fmt::format("{} with a limit of {}", text, move.leaves[0].position[1]);
+  }
+
+  std::optional<Sketch> sketch(const Position& start, const Position& position,
+                               const Move* move) const override {
+    Position after = position_after(position, move);
+    if (after.empty()) after = {0};
+    std::optional<Sketch> drawn = sketch_one_heap(start[0], position[0], after[0]);
+    if (drawn && after[0] != 0)
+      drawn->figure.caption += fmt::format("; take at most {}", fibonacci_limit(after));
+    return drawn;
   }
 
   bool moves(const Position& position, const MoveVisitor& visit) const override {

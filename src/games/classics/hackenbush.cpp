@@ -164,8 +164,15 @@ class Hackenbush final : public Game,
       }
     }
     cells[ground_of(position)].look = "ground";
-    if (move != nullptr)
-      drawn.clicks = {names().size() + static_cast<unsigned>(std::stoul(move->label)) - 1};
+    if (move == nullptr) return drawn;
+    const auto edge = static_cast<unsigned>(std::stoul(move->label)) - 1;
+    const Edge ends = drawing_.edges()[edge];
+    drawn.clicks = {names().size() + edge};
+    const auto joins_them = [&](Edge other) {
+      return other.from == ends.from && other.to == ends.to;
+    };
+    if (std::ranges::count_if(drawing_.edges(), joins_them) == 1)  // Else it needs its number.
+      drawn.words = fmt::format("cut the edge from {} to {}", names()[ends.from], names()[ends.to]);
     return drawn;
   }
 

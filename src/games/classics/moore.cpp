@@ -220,7 +220,7 @@ Family moore_family() {
   return {.name = "moore",
           .parameter = "K",
           .summary = "take from up to K heaps at once",
-          .rules = "Take any numbers of stones from at least one and at most K heaps.",
+          .rules = "Choose up to K heaps, and take one or more stones from each.",
           .position = "The sizes of the heaps. All numbers are one position.",
           .move_order =
               "Fewest stones from the first heap first, then from the second, and so on. "

@@ -93,7 +93,7 @@ class MovesOfRegion {
       // The two sides of a loop at an untouched spot are alike.
       const bool is_repeat = near == far && sides[0].size() > sides[1].size();
       const std::string words =
-          line + " round " + (enclosed.empty() ? "nothing" : listed(enclosed));
+          line + " round " + (enclosed.empty() ? "no spot" : listed(enclosed));
       if (!is_repeat && !leave(std::move(sides), boundary[from], boundary[to], words)) return false;
       if (!next_subset(inside, first)) return true;
     }

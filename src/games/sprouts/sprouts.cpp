@@ -93,21 +93,29 @@ class Sprouts final : public Game, public Symmetry, public Illustrated, public F
     return fmt::format("{} in {}", move.label, subject);
   }
 
-  // A position does not say where its lines run, so only the spots are drawn, anew after each move.
+  // A position does not say where its lines run, so only the spots of each region are drawn, anew
+  // after each move.
   std::optional<Sketch> sketch(const Position& /*start*/, const Position& position,
                                const Move* move) const override {
     constexpr std::array<std::string_view, 3> looks{"one-life", "two-lives", "three-lives"};
     if (move != nullptr) return std::nullopt;
-    std::set<Corner> spots;
+    std::vector<std::set<Corner>> lines;
+    std::size_t longest = 1;
     for (const Region& region : Drawing::of(position).regions) {
+      std::set<Corner>& spots = lines.emplace_back();
       for (const Boundary& boundary : region) spots.insert(boundary.begin(), boundary.end());
+      longest = std::max(longest, spots.size());
     }
-    if (spots.size() > most_stones_drawn) return std::nullopt;
+    if (std::max(longest, lines.size()) > most_stones_drawn) return std::nullopt;
     Figure figure{.shape = "lines",
-                  .columns = std::max(static_cast<unsigned>(spots.size()), 1U),
-                  .caption = "A dot is a line to spare"};
-    for (const Corner spot : spots)
-      figure.cells.push_back({looks[lives_of(spot) - 1], name_of_spot(spot_of(spot))});
+                  .columns = static_cast<unsigned>(longest),
+                  .caption = lines.empty() ? "No line can be drawn" : "A dot is a line to spare"};
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      if (lines.size() > 1) figure.row_labels.push_back(fmt::format("region {}", i + 1));
+      for (const Corner spot : lines[i])
+        figure.cells.push_back({looks[lives_of(spot) - 1], name_of_spot(spot_of(spot))});
+      figure.cells.resize((i + 1) * longest, {"absent"});
+    }
     return Sketch{std::move(figure)};
   }
 

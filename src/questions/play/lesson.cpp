@@ -91,8 +91,8 @@ Point mirror_point(const Situation& situation, const Mirror& mirror) {
   }
   for (const std::size_t board : mirror.boards) {
     text += fmt::format(
-        "Give {} a half turn, and it plays the same. No move there can spoil its own image, so "
-        "whatever {} may do, {} can do the same on the opposite side of the centre. ",
+        "Spin {} half way round, and it plays the same. Each move has a twin on the opposite side "
+        "of the centre, and never blocks it. So whatever {} may do, {} can answer with its twin. ",
         table.name_of(board), situation.next, situation.last);
   }
   text.pop_back();

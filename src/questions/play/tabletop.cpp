@@ -14,13 +14,6 @@ bool is_one_heap(const Component& component) {
   return component.game->traits().shape == Shape::heap;
 }
 
-std::optional<Sketch> sketch_one_heap(const Natural& start, const Natural& before,
-                                      const Natural& after) {
-  std::optional<Sketch> sketch = sketch_heaps({&start, 1}, {&before, 1}, {&after, 1});
-  if (sketch) sketch->figure.caption = after == 0 ? "empty" : counted(after, "stone");
-  return sketch;
-}
-
 // What the picture shows, which for Kayles is no heap, and for Wythoff's game no pair.
 std::string_view noun_for(const Component& component, const Figure& figure, bool keeps_gaps) {
   if (figure.shape == "grid") return "board";
@@ -221,11 +214,12 @@ void Tabletop::play(PlayStep step) {
   moves_ = playable_moves(playable_sum(sum_, bounds_), bounds_);
 }
 
-// A row keeps all its parts. Any other figure keeps the first, and the rest get new figures.
+// A row keeps all its parts. Any other figure keeps the first, and the rest get new figures. It is
+// then drawn anew, or what has moved to them would look as if it had been taken.
 std::vector<Tabletop::Seat> Tabletop::lay_down(std::size_t stand, Outcome outcome) {
   const bool is_row = stands_[stand].row.has_value();
   Figure& figure = stands_[stand].figure;
-  if (outcome.figure) {
+  if (outcome.figure && (is_row || outcome.parts.size() < 2)) {
     figure = std::move(*outcome.figure);
   } else {
     if (outcome.parts.empty()) {

@@ -63,6 +63,14 @@ bool has_only_nim_heaps(const Situation& situation) {
 constexpr std::string_view plays_like_nim =
     "Each heap here plays like a Nim heap whose size is its value, even in misère play.";
 
+std::string misere_rule(const Situation& situation) {
+  const bool has_stones = has_only_nim_heaps(situation);
+  return fmt::format(
+      "Play as in normal Nim while two heaps have {}. When only one has, shrink it so that an odd "
+      "number of {} is left: the other player must then take the last. ",
+      has_stones ? "more than one stone" : "a value above 1", has_stones ? "single stones" : "1s");
+}
+
 std::string what_to_write(const Situation& situation, const Columns& columns) {
   if (has_only_nim_heaps(situation)) return "Write the size of each heap";
   if (situation.solver.is_misere()) return fmt::format("{} Write each value", plays_like_nim);
@@ -114,9 +122,10 @@ std::optional<Lesson::Point> columns_point(const Situation& situation) {
 
   Lesson::Point point{"columns", is_misere ? "The misère rule" : "The binary columns", ""};
   point.text = fmt::format(
-      "{} in binary, which splits it into different powers of 2{}. A column is balanced if it "
+      "{}{} in binary, which splits it into different powers of 2{}. A column is balanced if it "
       "holds {}.",
-      what_to_write(situation, *now), sample_of_binary(*now),
+      is_misere ? misere_rule(situation) : "", what_to_write(situation, *now),
+      sample_of_binary(*now),
       now->modulus == 2 ? "an even number of ones"
                         : fmt::format("a multiple of {} ones, or none", now->modulus));
   point.upshot = fmt::format(
@@ -124,8 +133,7 @@ std::optional<Lesson::Point> columns_point(const Situation& situation) {
       "them. So {} can balance them each time, {}.",
       situation.before != nullptr ? "After the move" : "Here", state_of(*now),
       situation.winner == Winner::first ? situation.next : situation.last,
-      is_misere ? "with one exception for misère play: a move that leaves no number above 1 must "
-                  "leave an odd count of 1s"
+      is_misere ? "until only one number is above 1"
                 : "until no move is left, and will make the last one");
   if (before && !before->terms.empty()) {
     before->caption = "Before";
@@ -182,13 +190,13 @@ std::optional<Lesson::Point> mex_point(const Situation& situation, std::size_t c
     values.push_back(left);
     point.examples.push_back({*choice, std::nullopt, left});
   }
-  point.text =
-      fmt::format("{}Here the moves leave the value{} {}, so the smallest that is missing is {}.",
-                  defines_it ? "Every position has a value. List the values that its moves leave, "
-                               "and take the smallest number that is missing, from 0 up. That is "
-                               "called the mex. With no move it is 0. "
-                             : "",
-                  values.size() == 1 ? "" : "s", listed_numbers(values), *value);
+  constexpr std::string_view definition =
+      "Every position has a value. With no move left it is 0. Otherwise, list the values that its "
+      "moves leave. The smallest number from 0 up that is missing, called the mex, is its value. ";
+  point.text = fmt::format(
+      "{}From here, {} can leave the value{} {}. The smallest number that is missing is {}.",
+      defines_it ? definition : "", situation.next, values.size() == 1 ? "" : "s",
+      listed_numbers(values), *value);
   if (situation.live.size() == 1) {
     point.upshot = fmt::format(
         "By that rule no move leads from 0 to 0, while from any other value some move leads to 0. "

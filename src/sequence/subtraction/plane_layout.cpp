@@ -1,6 +1,6 @@
 // From a stage, each amount reaches back to one stretch of the table, as long as the stage. A plane
 // keeps only those stretches, merged where they overlap and pushed together where they do not, and
-// each amount shrinks by the gaps that it used to cross.
+// each amount shrinks by the gaps that it crosses.
 
 #include "sequence/subtraction/plane_layout.hpp"
 

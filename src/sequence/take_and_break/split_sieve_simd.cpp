@@ -69,8 +69,9 @@ void move_marks(std::uint8_t* marks, std::span<std::uint64_t> set) {
   }
 }
 
-#if HWY_TARGET == HWY_SCALAR
+#if HWY_TARGET == HWY_SCALAR || HWY_ARCH_WASM
 
+// WebAssembly's shuffle checks its indices, which makes it slower than marking every split.
 constexpr std::size_t widest_set = 0;
 constexpr double nanoseconds_by_vectors(double /*bound*/) { return 0; }
 
@@ -151,7 +152,6 @@ void sift_vectors(const Splits& splits, std::span<std::uint64_t> set) {
 // A byte shuffle looks up 16 bytes of the set, and gives 0 where its index is negative. So shuffle
 // k, with the index less 16 k, acts on the values from table k up. Each table is stored as its
 // difference from the one before, and the sum of the shuffles leaves just the right one.
-// WebAssembly's shuffle gives 0 past its 16 bytes too, so there the tables are stored as they are.
 
 constexpr std::size_t widest_set = 2048;
 constexpr double nanoseconds_by_vectors(double bound) { return (bound + 600) / 15000; }
@@ -163,7 +163,6 @@ HWY_INLINE hn::Vec<Bytes> load(const std::uint8_t* bytes) {
 }
 
 HWY_INLINE hn::Vec<Bytes> look_up(hn::Vec<Bytes> table, hn::Vec<Bytes> index) {
-  if (HWY_ARCH_WASM) return hn::TableLookupBytes(table, index);
   // Only x86's own shuffle ignores the bits between the sign and the low four.
   if (!HWY_ARCH_X86 || HWY_TARGET == HWY_EMU128)
     index = hn::And(index, hn::Set(Bytes(), -128 + 15));
@@ -184,7 +183,7 @@ void find_new(const Splits& splits, const std::uint8_t* set, std::uint8_t* is_ne
   for (std::size_t k = 0; k < Tables; ++k) {
     const auto missing =
         hn::Not(hn::LoadDup128(d, reinterpret_cast<const std::int8_t*>(set) + 16 * k));
-    tables[k] = HWY_ARCH_WASM || k % 8 == 0 ? missing : hn::Xor(missing, previous);
+    tables[k] = k % 8 == 0 ? missing : hn::Xor(missing, previous);
     previous = missing;
   }
 
