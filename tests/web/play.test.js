@@ -11,6 +11,14 @@ const count = (page, selector) => page.locator(selector).count();
 const seeLast = (page, text) => see(page, "#last-move", text);
 const fitsAPhone = async (page) => assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);
 
+/** Fails unless the middle of the element is on the screen, with nothing over it. */
+async function expectInView(page, selector) {
+  assert.ok(await page.locator(selector).evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.parentElement.contains(element.ownerDocument.elementFromPoint(x + width / 2, y + height / 2));
+  }), selector);
+}
+
 async function visit(page, address) {
   await page.visit(address);
   // The tab takes the address once the page has read it.
@@ -29,6 +37,9 @@ journey("a beginner picks Nim, sets its size, and wins by the hints", "", async 
   assert.equal(await count(page, ".thumbnail:not(:has(.drawing))"), 0);
   await expectAccessible(page);
   await page.getByRole("link", { name: /^Nim/ }).click();
+  await page.getByRole("textbox", { name: "Heap 3" }).pressSequentially("99");
+  await page.keyboard.press("Enter");
+  await see(page, "#size-limit", "from 1 to 30");
   await button(page, "Heap 1: fewer").click();
   await button(page, "Fewer heaps").click();
   await see(page, "#move-count", /^7$/);
@@ -44,9 +55,15 @@ journey("a beginner picks Nim, sets its size, and wins by the hints", "", async 
     await button(page, "Play this move").click();
   }
   await see(page, "#status", "You win!");
+  await see(page, "#ending", "You made the last move.");
   assert.deepEqual(await page.locator("#board figcaption strong").allTextContents(), ["Heap 1", "Heap 2"]);
   assert.equal(await page.locator("#moves-card").isVisible(), false);
   await expectAccessible(page);
+
+  await page.getByLabel("Misère: the last").check(); // It must not turn the win into a loss.
+  await see(page, "#status", "Your move");
+  await button(page, "Go back to the one before").click();
+  await see(page, "#status", "You win!");
 }, { firefox: true });
 
 journey("the lessons give the misère rule, the mex and the mirror", "#play?sum=nim+1+1+3&misere=1&values=1", async (page) => {
@@ -69,7 +86,20 @@ journey("the lessons give the misère rule, the mex and the mirror", "#play?sum=
   await see(page, ".key .second-move", "Then you: cover r4c4 and r4c5");
   assert.equal(await count(page, "#lesson .cell.second-move"), 2);
   await expectAccessible(page);
+
+  await visit(page, "#play?sum=nim+1&misere=1&moves=0");
+  await see(page, "#ending", "You made the last move, which loses in misère play.");
 }, { colorScheme: "dark" });
+
+journey("a hint shows where its move is made", "#play?sum=node-kayles:queens:3", async (page) => {
+  await page.getByRole("button", { name: /^Why\? .*r2c2/ }).click();
+  await button(page, "Play this move").waitFor();
+  assert.deepEqual([await count(page, "#board .chequered .preview"), await count(page, "#board .preview-too")], [1, 8]);
+
+  await visit(page, "#play?sum=clobber+1x2");
+  await button(page, "Hint").click();
+  await page.locator("#board .join.stroke.preview").waitFor({ state: "attached" });
+});
 
 journey("Back, a reload, a typo and a changed setting lose nothing", twoPlayers("kayles 9"), async (page) => {
   const isTheGame = async () => {
@@ -92,9 +122,15 @@ journey("Back, a reload, a typo and a changed setting lose nothing", twoPlayers(
   await isTheGame();
   await button(page, "Pins: more").click();
   await see(page, "#move-count", /^19$/);
+  assert.equal(await page.locator("#position").inputValue(), "kayels 5");
   await button(page, "Go back to the one before").click();
   await isTheGame();
   await page.getByRole("link", { name: "All games" }).click();
+  await see(page, "#gallery h2:focus", "Pick a game");
+  await page.getByRole("link", { name: /^Cram/ }).click();
+  await page.getByRole("link", { name: "All games" }).click();
+  await see(page, "#gallery h2:focus", "Pick a game");
+  await page.reload();
   await page.getByRole("link", { name: "Go on with your game" }).click();
   await isTheGame();
   await page.locator("#position").fill("nim 2");
@@ -106,6 +142,10 @@ journey("Back, a reload, a typo and a changed setting lose nothing", twoPlayers(
   await page.getByLabel("Opponent").selectOption("perfect");
   await seeLast(page, "Grundy: take");
   await see(page, "#history li", "You: take pins 7 and 8");
+  await page.goBack();
+  await seeLast(page, "Player 1: take pins 7 and 8");
+  await page.goForward();
+  await seeLast(page, "Grundy: take");
   await button(page, "Undo").click();
   await see(page, "#move-count", /^17$/);
 }, { firefox: true });
@@ -130,11 +170,11 @@ journey("each kind of picture takes clicks, and keeps its cells", "", async (pag
   for (const [sum, cells, words] of [
     ["ring:2 6", [5, 0], "take coins 6 and 1"], ["wythoff 3,2", [6], "move 1 diagonally, to 2,1"],
     ["cram 2x3", [4, 1], "cover r1c2 and r2c2"], ["chomp 2x3", [3], "bite the board at r2c1"],
-    ["clobber 2x2", [1, 0], "move r1c2 onto r1c1"], ["node-kayles:queens:4", [1], "choose r1c2"],
+    ["clobber 2x2", [1, 0], "move r1c2 onto r1c1"], ["node-kayles:queens:4", [1], "r1c2"],
     ["node-kayles:grid:2x2", [3], "choose r2c2"], ["arc-kayles:grid:2x2", [5], "choose r1c1-r2c1"],
     ["hackenbush:bush.txt ground", [10], "from trunk to left"], ["graph:graph.txt hall", [2], "from hall to cellar"],
     ["mock-turtles 4", [3, 0, 1], "turn coins 1, 2 and 4"], ["moore:2 2 2", [1, 4], "1 from heap 1 and 2 from heap 2"],
-    ["staircase 1 2", [1], "move 1 from stair 2"], ["divisors 6", [3], "remove 4"],
+    ["staircase 1 2", [1], "move 1 from stair 2"], ["divisors 6", [3], "remove 4"], ["nim 18", [17], "take 1"],
   ]) {
     await visit(page, twoPlayers(sum));
     const before = await page.locator("#board .drawing").boundingBox();
@@ -162,6 +202,13 @@ journey("a click that could mean several moves asks which", twoPlayers("kayles 2
 
 journey("a star is a move that wins", "#play?sum=kayles+11&values=1", async (page) => {
   await see(page, "#outlook", "A star marks a winning move");
+  const shift = await page.locator("#board").evaluate((board) => {
+    const top = () => board.querySelector(".drawing").offsetTop;
+    const before = top();
+    board.querySelector(".badge").remove(); // As during each of Grundy's turns.
+    return top() - before;
+  });
+  assert.equal(shift, 0);
   const starred = await page.locator("#board .cell.wins > span").allTextContents();
   const listed = await page.locator("#move-list li:has(.wins) .move > :first-child").allTextContents();
   assert.deepEqual(starred.map((pin) => `Take pin ${pin}`), listed.filter((text) => !text.includes("and")));
@@ -178,6 +225,10 @@ journey("a board too large to solve is played against anyone", twoPlayers("cram 
   await seeLast(page, "Player 2");
   await page.locator("#last-move button").click();
   await see(page, "#lesson", "too large to solve");
+  await page.getByLabel("Show values").check();
+  await see(page, "#outlook", "cannot work out");
+  await expectInView(page, "#outlook");
+  await page.getByLabel("Show values").uncheck();
   await page.getByLabel("Opponent").selectOption("easy");
   await page.locator("#move-list .move").first().click();
   await see(page, "#history li:nth-child(4)", "Grundy: cover");
@@ -187,9 +238,11 @@ journey("a board too large to solve is played against anyone", twoPlayers("cram 
   await clickCells(page, 0, 1);
   await see(page, "#status", "Grundy is thinking");
   assert.equal(await count(page, "#board .domino"), 1);
+  await page.locator("#last-move button").click();
   await button(page, "Move now").click();
   await seeLast(page, "Grundy: cover");
   await see(page, "#guess", "a guess");
+  assert.ok(await page.locator("#lesson").isVisible());
 });
 
 journey("edited rules start a game, and a fault in them keeps the old one", twoPlayers("rules.lua 6"), async (page) => {
@@ -246,6 +299,18 @@ journey("on a phone, pieces suit a finger and two taps make a move", twoPlayers(
   await page.getByText("Size and opponent").tap();
   await fitsAPhone(page);
   await expectAccessible(page);
+  await visit(page, twoPlayers("lasker 3 5 6"));
+  await page.evaluate("scrollTo(0, 0)");
+  await cell(page, 2).tap();
+  await see(page, "#prompt", "Which move?");
+  await expectInView(page, "#board .selected");
+  await page.getByText("Size and opponent").tap();
+  await visit(page, twoPlayers("wythoff 20,2"));
+  await page.locator("#board").scrollIntoViewIfNeeded();
+  await expectInView(page, "#board .queen");
+  await visit(page, twoPlayers("rules.lua 9"));
+  await button(page, "edit rules.lua").tap();
+  await expectInView(page, "#play-editor");
   for (const sum of ["wythoff 20,9", "arc-kayles:grid:3x4", "nim 30 2"]) {
     await visit(page, twoPlayers(sum));
     await fitsAPhone(page);

@@ -1,5 +1,11 @@
 // The address holds the state, as in #play?sum=nim+3+4+5&moves=2-7.
 
+/** The links that lead back to the user's work. Each entry of the history keeps them, so that they outlast a reload. */
+const waysBack = [...document.querySelectorAll("a[data-way-back]")];
+const waysBackNow = () => Object.fromEntries(waysBack.map((link) => [link.id, link.getAttribute("href")]));
+for (const link of waysBack) link.setAttribute("href", history.state?.[link.id] ?? link.getAttribute("href"));
+addEventListener("popstate", () => history.replaceState(waysBackNow(), ""));
+
 /** The view that the address names, and its fields. */
 export function readAddress() {
   const [view, ...query] = location.hash.slice(1).split("?");
@@ -30,7 +36,7 @@ export function addressOf(view, fields, defaults = {}) {
  */
 export function writeAddress(view, fields, defaults, how = "replace") {
   const address = addressOf(view, fields, defaults);
-  if (address !== location.hash) history[`${how}State`](null, "", address);
+  if (address !== location.hash) history[`${how}State`](waysBackNow(), "", address);
   document.getElementById(`${view}-tab`)?.setAttribute("href", addressOf(view, { ...fields, text: undefined }, defaults));
 }
 

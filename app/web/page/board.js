@@ -21,7 +21,7 @@ function cellName({ shape, cells, columns, row_labels: rows, column_labels }, ce
 }
 
 /** What the prompt calls a cell, where that is not its look. @type {Record<string, string | undefined>} */
-const nouns = { head: "coin", tail: "coin", free: "cell", target: "cell", chocolate: "cell", letter: "cell", token: "vertex" };
+const nouns = { head: "coin", tail: "coin", free: "cell", chocolate: "cell", letter: "cell" };
 
 /**
  * @param {Figure} figure
@@ -30,12 +30,18 @@ const nouns = { head: "coin", tail: "coin", free: "cell", target: "cell", chocol
 function howToMoveIn({ cells }, choices) {
   const { look } = cells[choices[0].clicks[0]];
   const noun = nouns[look] ?? look;
+  const verbs = new Set(choices.map(({ text }) => text.split(" ")[0]));
+  const verb = ["take", "turn", "cover", "cut", "remove", "bite", "split"].find((word) => verbs.size === 1 && verbs.has(word));
+  const toDo = verb ? ` to ${verb}` : "";
   const isOneClick = choices.every(({ clicks }) => clicks.length === 1);
-  if (noun === "stone") return `Choose a stone${isOneClick ? "" : " in each heap that you use"}: it leaves its heap, with all that follow it.`;
-  if (isOneClick) return `Choose ${noun === "edge" ? "an" : "a"} ${noun}.`;
+  if (cells.some((cell) => cell.look === "target")) return "Choose where the queen goes.";
+  if (cells.some((cell) => cell.look === "token")) return "Choose where the token goes.";
+  if (verb === "split") return "Choose the stone that starts the new heap.";
+  if (noun === "stone") return `Choose a stone${isOneClick ? "" : " in each heap that you use"}: it goes, with all that follow it.`;
+  if (isOneClick) return `Choose ${noun === "edge" ? "an" : "a"} ${noun}${toDo}.`;
   if (["black", "white"].includes(noun)) return "Choose a stone, and then where it goes.";
   return choices.every(({ clicks, touched }) => clicks.length === touched.length)
-    ? `Choose each ${noun} of your move.` : `Choose the first and the last ${noun} of your move.`;
+    ? `Choose the ${noun}s${toDo}, one by one.` : `Choose the first and the last ${noun}${toDo}.`;
 }
 
 /** @param {Scene} scene */
@@ -87,6 +93,7 @@ export class Board {
     this.#choicesAt = scene?.figures.map(({ cells }) => cells.map(() => [])) ?? [];
     for (const choice of scene?.choices ?? []) choice.clicks.forEach((cell) => this.#choicesAt[choice.figure][cell].push(choice));
     this.#draw();
+    this.#reveal(".cell.last:not(.free), .drawing:not(:has(.last)) :is(.queen, .token)");
   }
 
   /** @param {Values | null} values */
@@ -108,14 +115,29 @@ export class Board {
    * @param {Choice | null} choice
    */
   suggest(choice) {
-    this.#hint = choice;
+    this.#hint = this.#scene?.choices.find(({ step }) => step === choice?.step) ?? null; // Only these have their clicks.
     this.preview(null);
+    this.#reveal(".cell.preview");
+  }
+
+  /**
+   * Scrolls a board that is too wide for the screen, if the first such cell is out of sight.
+   * @param {string} selector
+   */
+  #reveal(selector) {
+    const cell = this.element.querySelector(selector);
+    const frame = cell?.closest(".frame");
+    if (!cell || !frame) return;
+    const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+    if (inner.left < outer.left || inner.right > outer.right) frame.scrollLeft += inner.left - (outer.left + outer.right) / 2;
   }
 
   #draw() {
     this.#width = this.element.clientWidth;
     const padding = 2 * parseFloat(getComputedStyle(this.element).paddingLeft);
-    const room = { width: Math.max(this.#width - padding - 7, 200), least: 38, most: 54 };
+    const least = matchMedia("(any-pointer: coarse)").matches ? 38 : 30;
+    const most = Math.max(least, Math.min(54, 300 / (this.#scene?.figures.length ?? 1)));
+    const room = { width: Math.max(this.#width - padding - 7, 200), least, most };
     const scrolled = this.#picture?.drawings.map((drawing) => drawing?.element.parentElement?.scrollLeft);
     this.#picture = this.#scene && new Picture(this.#scene, room, "button");
     this.element.replaceChildren(...this.#picture?.elements ?? []);
@@ -177,6 +199,9 @@ export class Board {
     const cells = isRepeat ? next.cells.filter((other) => other !== cell) : next.cells;
     this.#selection = cells.length ? { figure, cells } : null;
     this.#label();
+    // The prompt stays on the screen while it asks, and must not hide what it asks about.
+    const bottom = this.#picture?.drawings[figure]?.cells[cell].getBoundingClientRect().bottom ?? 0;
+    scrollBy(0, Math.max(0, bottom - this.prompt.getBoundingClientRect().top));
   }
 
   #cancel() {

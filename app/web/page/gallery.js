@@ -38,7 +38,6 @@ async function illustrate(preset, link, signal) {
   signal.throwIfAborted();
   const [thumbnail, , words] = /** @type {HTMLElement[]} */ ([...link.children]);
   const picture = new Picture(scene, { width: 400, least: 40, most: 48 });
-  picture.mark("last", null);
   const inner = make("div", {}, ...picture.elements.map((figure, index) => picture.drawings[index]?.element ?? figure));
   thumbnail.replaceChildren(inner);
   const scale = Math.min((thumbnail.clientWidth - 20) / inner.offsetWidth, (thumbnail.clientHeight - 16) / inner.offsetHeight);
@@ -46,7 +45,9 @@ async function illustrate(preset, link, signal) {
   words.textContent ||= rule;
 }
 
-export function open() {
+/** @param {boolean} takesFocus  From a game, whose controls are gone. */
+export function open(takesFocus) {
+  if (takesFocus) find("#gallery h2", HTMLElement).focus({ preventScroll: true });
   errands.start(async (signal) => {
     for (const [preset, link] of blanks) {
       // A fault in the user's own file leaves its card blank, and shows when the game is opened.

@@ -38,10 +38,11 @@ function lineLengths({ cells, columns }) {
 function planLines(figure, room, longest) {
   const isNumbered = figure.cells.some(({ label }) => label);
   const margin = figure.row_labels.length ? 56 : 0;
-  const pitch = clamp(room.least, Math.floor((room.width - margin) / longest), room.most);
-  const turn = isNumbered && longest * pitch > room.width ? 14 : 0;
-  const fitting = Math.max(1, Math.floor((room.width - margin - turn) / pitch));
-  const across = Math.ceil(longest / Math.ceil(longest / fitting));
+  const wraps = longest * room.least > room.width - margin;
+  const turn = isNumbered && wraps ? 14 : 0;
+  const usable = room.width - margin - turn;
+  const across = Math.ceil(longest / Math.ceil(longest / Math.max(1, Math.floor(usable / room.least))));
+  const pitch = clamp(room.least, Math.floor(usable / across), room.most * (wraps ? 0.75 : 1));
   // Above a numbered line there is room for the arcs of moves, and below it for the numbers.
   const [above, drop] = isNumbered ? [pitch * 0.25, pitch * 1.25 + 16] : [0, pitch];
   /** @type {Plan} */

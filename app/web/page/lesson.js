@@ -66,7 +66,9 @@ export class LessonPanel {
 
   close() {
     this.#errands.stop();
-    if (this.element.contains(document.activeElement) && this.#opener instanceof HTMLElement) this.#opener.focus();
+    // The button may be gone, and Safari gives a tapped one no focus.
+    const home = this.#opener instanceof HTMLButtonElement && this.#opener.isConnected ? this.#opener : find("#status", HTMLElement);
+    if (this.element.contains(document.activeElement)) home.focus();
     this.element.hidden = true;
     this.#body.replaceChildren();
     this.table.suggest(null);
@@ -129,11 +131,8 @@ export class LessonPanel {
     /** @param {Example} example */
     const illustrate = ({ move: first, answer }) => {
       const shown = Object.entries({ "first-move": first, "second-move": answer });
-      for (const [className, choice] of shown) {
-        picture.mark(className, choice);
-        picture.join(className, choice && scene.figures[choice.figure].shape === "grid" ? [choice] : []);
-      }
-      key.replaceChildren(...shown.flatMap(([className, choice], later) => (choice
+      for (const [className, choice] of shown) picture.mark(className, choice);
+      key.replaceChildren(`${usual}, and what may follow:`, ...shown.flatMap(([className, choice], later) => (choice
         ? [make("span", { className }, capitalised(`${later ? "then " : ""}${match.playerAt(replier + later)}: ${choice.text}`))] : [])));
     };
     const view = make("div", { className: "picture", ariaHidden: "true" }, ...picture.elements);

@@ -75,9 +75,22 @@ class Drawing {
       return placed(make(tag, { className }, make("i"), make("span", {}, label), make("b")), points[cell]);
     });
     const labels = plan.labels.map((label) => placed(make("span", { className: "axis", ariaHidden: "true" }, label.text), label));
-    this.element = make("div", { className: `drawing ${figure.shape}` }, this.under, ...labels, ...this.cells, this.over);
+    const isChequered = /^(wythoff|node-kayles:queens:)/.test(figure.game);
+    this.element = make("div", { className: `drawing ${figure.shape}${isChequered ? " chequered" : ""}` }, this.under, ...labels, ...this.cells, this.over);
     Object.assign(this.element.style, { width: `${width}px`, height: `${height}px` });
     this.element.style.setProperty("--pitch", `${pitch}px`);
+  }
+
+  /**
+   * Gives a class to these cells, and takes it from the others.
+   * @param {string} className
+   * @param {number[]} cells
+   */
+  mark(className, cells) {
+    const marked = new Set(cells);
+    this.cells.forEach((element, cell) => {
+      for (const part of [element, this.edges[cell]]) part?.classList.toggle(className, marked.has(cell));
+    });
   }
 
   /**
@@ -120,6 +133,9 @@ class Drawing {
 }
 
 export class Picture {
+  /** The clicks of every move. One that is also there in reverse has a direction. */
+  #named;
+
   /**
    * @param {Scene} scene
    * @param {Room} room
@@ -127,6 +143,7 @@ export class Picture {
    */
   constructor(scene, room, tag = "span") {
     this.scene = scene;
+    this.#named = new Set(scene.choices.map(({ figure, clicks }) => `${figure} ${clicks}`));
     const plans = planFigures(scene.figures, room);
     this.drawings = plans.map((plan, index) => plan && new Drawing(scene.figures[index], plan, tag));
     this.captions = scene.figures.map(({ name, caption, shape }) =>
@@ -140,22 +157,24 @@ export class Picture {
     });
     scene.history.forEach(({ figure, touched }, turn) =>
       this.drawings[figure]?.cover(touched, `${turn % 2 ? "second" : "first"}${turn === scene.history.length - 1 ? " last" : ""}`));
-    this.mark("last", scene.history.at(-1));
+    const last = scene.history.at(-1);
+    if (last) this.drawings[last.figure]?.mark("last", last.touched);
   }
 
   /**
-   * Gives a class to what a move touches, and takes it from all else.
+   * Marks a move, in place of the last one with this class. On a board or a graph, the cell at which
+   * it is made stands out from those that it also changes.
    * @param {string} className
-   * @param {Choice | null} [choice]
+   * @param {Choice | null} choice
    */
   mark(className, choice) {
     this.drawings.forEach((drawing, figure) => {
-      const cells = new Set(choice?.figure === figure ? choice.touched : []);
-      drawing?.cells.forEach((element, cell) => {
-        element.classList.toggle(className, cells.has(cell));
-        drawing.edges[cell]?.classList.toggle(className, cells.has(cell));
-      });
+      const { clicks = [], touched = [] } = choice?.figure === figure ? choice : {};
+      const main = clicks.length === 1 && ["grid", "graph"].includes(drawing?.figure.shape ?? "") ? clicks : touched;
+      drawing?.mark(className, main);
+      drawing?.mark(`${className}-too`, touched.filter((cell) => !main.includes(cell)));
     });
+    this.join(className, choice && this.scene.figures[choice.figure].shape === "grid" ? [choice] : []);
   }
 
   /**
@@ -165,7 +184,6 @@ export class Picture {
    */
   join(className, choices) {
     for (const drawing of this.drawings) drawing?.over.querySelectorAll(`.${className}`).forEach((line) => line.remove());
-    const all = new Set(this.scene.choices.map(({ figure, clicks }) => `${figure} ${clicks}`));
-    for (const { figure, clicks } of choices) this.drawings[figure]?.join(clicks, className, all.has(`${figure} ${clicks.toReversed()}`));
+    for (const { figure, clicks } of choices) this.drawings[figure]?.join(clicks, className, this.#named.has(`${figure} ${clicks.toReversed()}`));
   }
 }

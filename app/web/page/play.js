@@ -38,11 +38,12 @@ let match = new Match({ ...defaults, sum: firstSum }, {});
 export function open(fields) {
   const isGallery = Object.keys(fields).length === 0;
   const wasGallery = !part("gallery").hidden;
+  const wasGame = !part("game").hidden;
   part("gallery").hidden = !isGallery;
   part("game").hidden = isGallery;
   part("earlier").hidden = true;
   fault.clear();
-  if (isGallery) return gallery.open();
+  if (isGallery) return gallery.open(wasGame);
 
   const settings = { ...defaults, sum: firstSum, ...fields };
   if (!["easy", "person"].includes(settings.opponent)) settings.opponent = defaults.opponent;
@@ -66,7 +67,7 @@ export function close() {
 /** @param {"push" | "replace"} [how] */
 function record(how) {
   writeAddress("play", { sum: match.settings.sum, ...match.settings }, defaults, how);
-  Object.assign(part("resume"), { hidden: match.lastOwnTurn < 0, href: part("play-tab").getAttribute("href") });
+  if (match.lastOwnTurn >= 0) Object.assign(part("resume"), { href: part("play-tab").getAttribute("href") });
 }
 
 /**
@@ -81,7 +82,10 @@ function enter(next, how, scene) {
   part("game-name").textContent = name;
   document.title = `${name} · Grundy`;
   fillForm(settingsForm, match.settings);
-  part("counts-switch").hidden = Object.keys(match.files).every((name) => name.endsWith(".lua"));
+  const fileNames = Object.keys(match.files);
+  part("own-files").hidden = fileNames.length === 0;
+  part("to-editor").textContent = `edit ${fileNames.join(" and ")}`;
+  part("counts-switch").hidden = fileNames.every((name) => name.endsWith(".lua"));
   showValues.checked = match.settings.values !== "";
   showSizes(part("sizes"), match.settings, resize);
   if (match.lastOwnTurn >= 0) part("earlier").hidden = true;
@@ -98,9 +102,9 @@ function begin(next, scene) {
   const gameOf = (/** @type {Match} */ { settings }) => presetOf(settings)?.preset ?? settings.sum;
   const isOtherGame = gameOf(next) !== gameOf(match);
   if (wasPlayed || isOtherGame) part("earlier").hidden = !wasPlayed;
-  positionField.value = next.settings.sum;
+  positionField.value = next.settings.typed || next.settings.sum;
   fault.clear();
-  enter(next.with({ moves: "", typed: "" }), wasPlayed || isOtherGame ? "push" : "replace", scene);
+  enter(next.with({ moves: "" }), wasPlayed || isOtherGame ? "push" : "replace", scene);
 }
 
 /** @param {string} sum */
@@ -121,7 +125,7 @@ function showFault(message) {
  */
 function propose(sum) {
   editor.open(sum);
-  const next = match.with({ sum, moves: "", text: editor.text }, editor.files);
+  const next = match.with({ sum, moves: "", typed: "", text: editor.text }, editor.files);
   proposals.start(async (signal) => {
     try {
       begin(next, await next.scene(signal, progress.show));
@@ -147,17 +151,26 @@ positionField.addEventListener("input", () => {
 });
 settingsForm.addEventListener("change", () => {
   const changed = match.with(readForm(settingsForm));
-  // Only an opening that the computer made alone is taken back.
-  enter(match.lastOwnTurn < 0 ? changed.withSteps([]) : changed);
+  // A finished game keeps its winner, and an opening that the computer made alone is taken back.
+  if (!part("ending").hidden || match.lastOwnTurn < 0) begin(changed);
+  else enter(changed, "push");
 });
 part("counts-switch").addEventListener("change", () => begin(match.with(readForm(settingsForm))));
 showValues.addEventListener("change", () => {
   match = match.with({ values: showValues.checked ? "1" : "" });
   record();
-  table.showValues(match);
+  table.showValues(match, true);
 });
 part("again").addEventListener("click", () => {
   part("status").focus({ preventScroll: true });
   begin(match);
 });
-part("go-back").addEventListener("click", () => history.back());
+for (const link of document.querySelectorAll("#game a[href='#play']")) link.addEventListener("click", () => scrollTo(0, 0));
+part("go-back").addEventListener("click", () => {
+  part("game-name").focus();
+  history.back();
+});
+part("to-editor").addEventListener("click", () => {
+  part("play-editor").focus({ preventScroll: true });
+  part("play-editor").scrollIntoView({ block: "center" });
+});

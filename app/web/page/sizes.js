@@ -1,11 +1,12 @@
 // The controls that set the size of a game of the gallery.
 
-import { make } from "./dom.js";
+import { find, make } from "./dom.js";
 import { presetOf, sumOf } from "./presets.js";
 
 /** @import { Control } from "./presets.js" */
 
 const mostItems = 6;
+const limitNote = find("#size-limit", HTMLElement);
 
 /**
  * @param {string} text
@@ -31,11 +32,14 @@ const group = (label, className, ...keys) =>
  * @param {(value: number) => void} change
  */
 function stepper({ least, most }, label, value, change) {
-  const set = (/** @type {number} */ wanted) => change(Math.max(least, Math.min(Math.round(wanted), most)));
+  const set = (/** @type {number} */ wanted) => {
+    change(Number.isNaN(wanted) ? value : Math.max(least, Math.min(wanted, most)));
+    if (!(wanted >= least && wanted <= most)) limitNote.textContent = `“${label}” takes a whole number from ${least} to ${most}.`;
+  };
   const field = make("input", { type: "text", inputMode: "numeric", ariaLabel: label, value: String(value) });
   field.onchange = ({ target }) => {
     const typed = /** @type {HTMLInputElement} */ (target).value.trim();
-    set(/^\d+$/.test(typed) ? Number(typed) : value);
+    set(/^\d+$/.test(typed) ? Number(typed) : NaN);
   };
   return group(label, "stepper", key("−", `${label}: fewer`, value <= least, () => set(value - 1)), field,
     key("+", `${label}: more`, value >= most, () => set(value + 1)));
@@ -65,6 +69,7 @@ const makers = {
  * @param {(sum: string) => void} onChange
  */
 export function showSizes(place, settings, onChange) {
+  limitNote.textContent = "";
   const { preset, numbers = [] } = presetOf(settings) ?? {};
   const fresh = preset?.controls.flatMap((control, index) =>
     makers[control.kind](control, numbers[index], (next) => onChange(sumOf(preset, numbers.with(index, next))))) ?? [];

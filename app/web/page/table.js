@@ -27,6 +27,17 @@ function statusOf(match, { winner }) {
 
 /**
  * @param {Match} match
+ * @param {Scene} scene  Of a finished game.
+ */
+function endingOf(match, { winner }) {
+  const turns = match.steps.length;
+  if (turns === 0) return "This position has no move.";
+  const hasWon = (turns % 2 === 1) === (winner === "first");
+  return `${capitalised(match.playerAt(turns - 1))} made the last move${hasWon ? "" : ", which loses in misère play"}.`;
+}
+
+/**
+ * @param {Match} match
  * @param {Scene} scene
  * @param {Values} values
  */
@@ -52,8 +63,8 @@ export class Table {
   #turns = new Errands();
   #valuations = new Errands();
   #hurry = new AbortController();
-  /** The steps up to the computer's last guess. */
-  #guessed = "";
+  /** The match as the computer's last move left it. @type {{match: Match, isGuess: boolean} | null} */
+  #replied = null;
   #problem = new Problem();
   #progress = progressBar(() => this.#fail("cancelled"));
   #valueProgress = progressBar(() => part("values").click());
@@ -80,9 +91,13 @@ export class Table {
   }
 
   close() {
+    this.#lesson.close();
+    this.#stop();
+  }
+
+  #stop() {
     this.#turns.stop();
     this.#valuations.stop();
-    this.#lesson.close();
     this.#scene = null;
     this.#progress.element.hidden = this.#valueProgress.element.hidden = part("move-now").hidden = true;
   }
@@ -92,7 +107,9 @@ export class Table {
    * @param {Scene} [known]  Its scene, if that is at hand.
    */
   open(match, known) {
-    this.close();
+    // The computer's move must not take away a lesson that is being read.
+    if (match === this.#replied?.match) this.#stop();
+    else this.close();
     if (match.settings.sum !== this.#match?.settings.sum && !known) this.#clear("Setting up…");
     this.#match = match;
     part("board").ariaBusy = "true";
@@ -152,17 +169,16 @@ export class Table {
     this.suggest(choice);
     await pause(400); // Long enough to see the move.
     signal.throwIfAborted();
-    const next = (this.#match ?? match).withSteps([...match.steps, choice.step]);
-    this.#guessed = isGuess ? next.settings.moves : "";
-    this.goOn(next);
+    this.#replied = { match: (this.#match ?? match).withSteps([...match.steps, choice.step]), isGuess };
+    this.goOn(this.#replied.match);
   }
 
   /** @param {string} status */
   #clear(status) {
-    part("status").textContent = status;
+    Object.assign(part("status"), { textContent: status, className: "" });
     this.#board.show(null, false);
     this.#problem.clear();
-    for (const id of ["rules", "last-move", "outlook", "cautions"]) part(id).replaceChildren();
+    for (const id of ["rules", "why-over", "last-move", "outlook", "cautions"]) part(id).replaceChildren();
     for (const id of ["moves-card", "history-card", "ending", "guess", "hint"]) part(id).hidden = true;
     this.#command.hidden = true;
   }
@@ -187,9 +203,10 @@ export class Table {
     this.#progress.element.hidden = true;
     part("status").textContent = statusOf(match, scene);
     part("status").className = scene.winner ? "over" : mayMove ? "" : "thinking";
-    part("guess").hidden = !match.steps.length || match.settings.moves !== this.#guessed;
+    part("guess").hidden = match !== this.#replied?.match || !this.#replied.isGuess;
     part("cautions").replaceChildren(...(scene.warnings ?? []).map((text) => make("p", { className: "warning" }, ...inOwnWords(text, part("table")))));
     part("ending").hidden = !scene.winner;
+    part("why-over").textContent = scene.winner && endingOf(match, scene);
     part("moves-card").hidden = part("hint").hidden = this.#command.hidden = Boolean(scene.winner);
     find("#hint", HTMLButtonElement).disabled = !mayMove;
     if (match.lastOwnTurn < 0 && part("undo").matches(":focus-visible")) part("status").focus({ preventScroll: true });
@@ -206,8 +223,11 @@ export class Table {
     }
   }
 
-  /** @param {Match} match  The same, but for whether it shows values. */
-  showValues(match) {
+  /**
+   * @param {Match} match  The same, but for whether it shows values.
+   * @param {boolean} isAsked  Whether the user has just asked for them, and so waits for an answer.
+   */
+  showValues(match, isAsked = false) {
     const scene = this.#scene;
     this.#match = match;
     this.#valuations.stop();
@@ -232,6 +252,7 @@ export class Table {
         if (!(error instanceof Failure)) throw error;
         show(null, "Grundy cannot work out the values of this position, but you can play on. ");
         if (error.kind === "bad_input") part("outlook").append(...inOwnWords(error.message, part("outlook")));
+        if (isAsked) part("outlook").scrollIntoView({ block: "nearest" });
       }
     });
   }
@@ -249,7 +270,7 @@ export class Table {
       const whose = games.length > 1 ? `${capitalised(own.map(({ name }) => name).join(", "))}: ` : "";
       return whose + (await rulesOn(own[0])).join(" ");
     }));
-    const goal = make("strong", {}, misere ? "Misère play: whoever cannot move wins." : "Whoever cannot move loses.");
+    const goal = make("strong", {}, misere ? "Misère play: whoever cannot move wins, so the last move loses." : "Whoever cannot move loses.");
     if (this.#scene?.figures === figures) part("rules").replaceChildren([...lines, ""].join(games.length > 1 ? "\n" : " "), goal);
   }
 }
