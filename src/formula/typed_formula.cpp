@@ -89,8 +89,12 @@ LuaValue TypedFormula::interpreted(std::span<const std::int64_t> numbers) try {
 }
 
 std::int64_t TypedFormula::integer(std::span<const std::int64_t> numbers) {
-  return tree_ ? integer_of(interpreted(numbers), name_)
-               : in_lua_->integer(under_each_name(numbers));
+  if (!tree_) return in_lua_->integer(under_each_name(numbers));
+  const LuaValue value = interpreted(numbers);
+  if (std::holds_alternative<bool>(value))
+    throw BadInput(name_ +
+                   " gives true or false, and no value; for a test of losses, use --losing");
+  return integer_of(value, name_);
 }
 
 bool TypedFormula::truth(std::span<const std::int64_t> numbers) {

@@ -5,6 +5,8 @@
 
 #include "search/search.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grundy/error.hpp"
@@ -144,11 +146,35 @@ class Search::Impl final : OptionSink {
         expand(key);
       }
     }
-  } catch (...) {
-    for (const Key key : stack_) {  // A later question must not take these for a cycle.
-      if (memo_[key].kind() == MemoEntry::Kind::open) memo_.set(key, MemoEntry::Kind::queued);
+  } catch (OutOfReach& refusal) {
+    constexpr std::uint64_t suspect_moves = 100'000;
+    const std::uint64_t moves = abandon_stack();
+    if (moves > suspect_moves && largest_number(stack_.back()) > largest_number(root)) {
+      refusal.rephrase(
+          fmt::format("{}. A line of play had gone on for {} moves, and its numbers grew; if play "
+                      "must end, bound the moves",
+                      refusal.what(), moves));
     }
     throw;
+  } catch (...) {
+    abandon_stack();
+    throw;
+  }
+
+  // A later question must not take the open positions for a cycle. Returns their count.
+  std::uint64_t abandon_stack() {
+    std::uint64_t open = 0;
+    for (const Key key : stack_) {
+      if (memo_[key].kind() != MemoEntry::Kind::open) continue;
+      memo_.set(key, MemoEntry::Kind::queued);
+      ++open;
+    }
+    return open;
+  }
+
+  std::int64_t largest_number(Key key) {
+    memo_.table.numbers_of(key, numbers_);
+    return numbers_.empty() ? 0 : std::ranges::max(numbers_);
   }
 
   void run_rules(Numbers position, const detail::DenseView& view,

@@ -129,6 +129,13 @@ TEST(Program, KeepsTheErrorApartFromAnAnswerCutShort) {
   EXPECT_THAT(result.out, ::testing::StartsWith(R"({"error":{"kind":"out_of_time")"));
 }
 
+TEST(Program, NamesTheFixForALikelySlip) {
+  expect_fails(
+      "echo 'function moves(n) move(n + 1) end' >up.lua; grundy solve up.lua 0 --memory 9M", 3,
+      "bound the moves");
+  expect_fails("grundy check sub:1,3,4 --value 'n % 7 == 0'", 2, "use --losing");
+}
+
 TEST(Program, KeepsEachCommandApartFromItsSummary) {
   expect_prints("grundy --help | sed -n '/^Commands:/,/^$/p' | grep -Ev '^  [a-z]+  +[A-Z]'",
                 "Commands:\n\n");

@@ -83,7 +83,8 @@ Row read_row(WordLines& lines) {
     } else {
       lines.refuse(fmt::format(
           "{} has more than two names; write one edge a line, with no weight and with double "
-          "quotes around a name that holds a space. For lists of neighbours, add --graph-format "
+          "quotes around a name that holds a space. A first line of counts holds just `n m`. For "
+          "lists of neighbours, add --graph-format "
           "adjacency",
           in_quotes(lines.line())));
     }
