@@ -29,8 +29,10 @@ bool could_be_guessed(const Solver& solver, const Component& component) {
 }
 
 std::string with_guess_suggested(const Error& refusal) {
-  return fmt::format("{}. Or add --trust-guess, to answer by a formula that is not proved",
-                     refusal.what());
+  const std::string_view message = refusal.what();
+  const bool has_advice = message.find("; ") != message.npos;
+  return fmt::format("{}{} add --trust-guess, to answer by a formula that is not proved", message,
+                     has_advice ? ". Or" : ";");
 }
 
 // If a limit refuses `work`, the message suggests --trust-guess where that can help, or says that

@@ -3,12 +3,12 @@
 // tests hold to the rules below.
 
 #include <algorithm>
-#include <map>
 
 #include "core/text.hpp"
 #include "games/boards/cram_rules.hpp"
 #include "games/family.hpp"
 #include "games/grid/board_game.hpp"
+#include "games/grid/rules_by_width.hpp"
 #include "pruned/packed_evaluator.hpp"
 
 namespace grundy {
@@ -88,7 +88,8 @@ class CramEvaluator final : public pruned::PackedEvaluator {
     board.grid.require_searchable(most_cells);
     const auto width = static_cast<unsigned>(std::min(rows, columns).word());
     const auto length = static_cast<unsigned>(std::max(rows, columns).word());
-    const CramRules& rules = rules_for(width, length, convention);
+    const CramRules& rules = *rules_.serving(
+        width, length, convention, [&] { return std::make_unique<CramRules>(width, convention); });
     std::uint64_t cells = 0;
     for (unsigned cell = 0; cell < width * length; ++cell) {
       const std::uint64_t place = rows < columns ? board.grid.image(cell, 4).word() : cell;
@@ -101,18 +102,8 @@ class CramEvaluator final : public pruned::PackedEvaluator {
     return {&rules, Packed{cells}, size, size <= quick_size[width]};
   }
 
-  // Rules that serve already come first, since their table holds the smaller boards.
-  const CramRules& rules_for(unsigned width, unsigned length, Convention convention) {
-    std::map<unsigned, CramRules>& by_width = rules_[convention];
-    const auto wide_enough = by_width.lower_bound(width);
-    if (wide_enough != by_width.end() && wide_enough->second.layout().lines >= length) {
-      return wide_enough->second;
-    }
-    return by_width.try_emplace(width, width, convention).first->second;
-  }
-
   const BoardGame& cram_;
-  std::map<Convention, std::map<unsigned, CramRules>> rules_;
+  RulesByWidth<CramRules> rules_;
   std::unique_ptr<Game> dawsons_kayles_ = dawson_kayles_family().make("");
   std::unique_ptr<Evaluator> lines_ = dawsons_kayles_->as<FastMethod>().evaluator(budget());
 };

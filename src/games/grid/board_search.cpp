@@ -2,11 +2,11 @@
 // the region fits a word. Otherwise a position is its picture, and its moves are the game's edits.
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/text.hpp"
 #include "games/grid/board_game.hpp"
+#include "games/grid/rules_by_width.hpp"
 #include "grundy/error.hpp"
 #include "pruned/packed_evaluator.hpp"
 
@@ -72,22 +72,14 @@ class BoardEvaluator final : public pruned::PackedEvaluator {
   pruned::PackedPart packed(const Board& board, Convention convention) {
     if (board.grid.cells() <= cells_of_a_word) {
       const Picture picture = board.picture().canonical();
-      if (const BitBoardRules* const rules = bit_rules_for(picture, convention))
+      const auto width = static_cast<unsigned>(picture.rows());
+      const auto make = [&] { return game_.bit_rules(width, convention); };
+      if (const auto* const rules = bit_rules_.serving(width, picture.columns, convention, make))
         return {rules, rules->canonical(bits_of(picture, rules->layout().width))};
     }
     require_searchable(board);
     const PictureRules& rules = convention == Convention::misere ? misere_ : normal_;
     return {&rules, rules.key_of(board.picture())};
-  }
-
-  // Rules that serve already come first, since their table holds the smaller boards.
-  const BitBoardRules* bit_rules_for(const Picture& flat, Convention convention) {
-    auto& by_width = bit_rules_[convention];
-    const auto width = static_cast<unsigned>(flat.rows());
-    auto found = by_width.lower_bound(width);
-    if (found == by_width.end() || cells_of_a_word / found->first < flat.columns)
-      found = by_width.try_emplace(width, game_.bit_rules(width, convention)).first;
-    return found->second.get();
   }
 
   // Each column of the picture becomes a line.
@@ -126,7 +118,7 @@ class BoardEvaluator final : public pruned::PackedEvaluator {
   const BoardGame& game_;
   PictureRules normal_{game_, Convention::normal};
   PictureRules misere_{game_, Convention::misere};
-  std::map<Convention, std::map<unsigned, std::unique_ptr<BitBoardRules>>> bit_rules_;
+  RulesByWidth<BitBoardRules> bit_rules_;
 };
 
 }  // namespace
