@@ -4,7 +4,7 @@
 
 import { make } from "./dom.js";
 import { adoptFile, filesIn, lineIn, readFile, replaceFile, writeFile } from "./files.js";
-import { saveButton, smallButton } from "./widgets.js";
+import { saveFile, smallButton } from "./widgets.js";
 
 const pauseMilliseconds = 700;
 const longestTextInAddress = 20000;
@@ -22,7 +22,7 @@ const calls = {
 
 /** @param {string} name */
 function helpFor(name) {
-  if (name === "graph.txt") return [make("p", { className: "note" }, "One edge a line: the names of its two ends.")];
+  if (["graph.txt", "bush.txt"].includes(name)) return [make("p", { className: "note" }, "One edge a line: the names of its two ends.")];
   if (!/\.lua$/i.test(name)) return [];
   const entries = Object.entries(calls).flatMap(([call, meaning]) =>
     [make("dt", {}, make("code", {}, call)), make("dd", {}, meaning)]);
@@ -61,7 +61,8 @@ class Pane {
     this.#area.ariaLabel = name;
     this.element = make("div", { className: "pane" },
       make("div", { className: "heading" }, make("strong", {}, name), picker,
-        smallButton("Open", `Open a file as ${name}`, () => picker.click()), saveButton(name, () => readFile(name).text)),
+        smallButton("Open", `Open a file as ${name}`, () => picker.click()),
+        smallButton("Save", `Save ${name}`, () => saveFile(name, readFile(name).text))),
       this.#area, this.#earlier, this.#unkept, ...helpFor(name));
     place.append(this.element);
 
@@ -87,7 +88,15 @@ class Pane {
       screenReaderLabel: this.name,
       extraKeys: { Tab: false, "Shift-Tab": false }, // Tab must lead out of the editor.
     });
-    if (mirror) Object.assign(mirror.getInputField(), { role: "textbox", ariaMultiLine: "true", tabIndex: 0 });
+    if (!mirror) return undefined;
+    const field = Object.assign(mirror.getInputField(), { role: "textbox", ariaMultiLine: "true", tabIndex: 0 });
+    // A phone's keyboard puts in text with neither a key nor a paste. Across lines, CodeMirror would garble it.
+    field.addEventListener("beforeinput", (event) => {
+      const text = event.data ?? "";
+      if (event.inputType !== "insertText" || !(text + mirror.getSelection()).includes("\n")) return;
+      event.preventDefault();
+      mirror.replaceSelection(text);
+    });
     return mirror;
   }
 

@@ -12,7 +12,7 @@ function moves(n)
 end
 `,
   "bush.txt": "ground trunk\ntrunk left\ntrunk right\nleft leaf\nright top\nright side\ntop side\nground shoot\nshoot bud\n",
-  "graph.txt": "hall stairs\nhall cellar\nstairs cellar\nstairs attic\nattic roof\n",
+  "graph.txt": "hall stairs\nhall cellar\ncellar vault\ncellar yard\nstairs attic\nstairs yard\nattic roof\nyard gate\nvault tunnel\ntunnel gate\nroof tower\ntower flag\n",
 };
 
 const fileName = /[\p{L}\d_/.-]+\.(?:lua|txt|csv|dot|gv|[gsd]6|col|clq|dimacs|adjlist)(?![\w.])/giu;

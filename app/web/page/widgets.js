@@ -46,12 +46,6 @@ export function saveFile(name, content) {
 }
 
 /**
- * @param {string} name
- * @param {() => string | Blob} contentOf
- */
-export const saveButton = (name, contentOf) => smallButton("Save", `Save ${name}`, () => saveFile(name, contentOf()));
-
-/**
  * The command line that gives the same answer, with a button to copy it. The button copies what
  * the `code` element holds when it is pressed, so change that text and keep the button.
  * @param {string} line
