@@ -134,14 +134,39 @@ journey("a mistake and an endless loop are marked at their line, as text", addre
   assert.equal(await page.locator("#explore .problem:visible, #explore .faulty").count(), 0);
 });
 
+journey("a phone's keyboard can replace many lines, and a typo leaves the cards in place", address({ game: "rules.lua", check: "50" }), async (page) => {
+  for (const text of ["function moves(n)\n  move(0)\nend", "--", "function moves(n)\n  return 1\nend"]) {
+    await editorOf(page).click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(text);
+    assert.equal(await saved(page, "rules.lua"), text);
+  }
+  await see(page, "#explore-form .problem", "moves returns a value");
+  await write(page, "if");
+  await see(page, "#explore-form .problem", "<eof>");
+  assert.ok(await card(page, "Program").isVisible());
+});
+
 journey("a contest's graph gets a warning, a switch and a drawing", address({ game: "graph:graph.txt", text: "4 4\n1 2\n2 3\n3 4\n4 3\n" }), async (page) => {
+  await read(page, "Values", /value1.*2.*3.*4/);
   await page.locator("#explore .warnings").getByRole("button", { name: "First line is n m" }).click();
   await page.locator("#explore .warnings").waitFor({ state: "hidden" });
   await read(page, "Values", /1drawnone.*4drawnone/);
   const picture = await saved(page, "Picture");
   assert.equal(picture.match(/marker-end/g).length, 4);
+  await chooseGame(page, "node-kayles:graph.txt");
+  await read(page, "Position", "Its value is 0");
+  assert.equal(await card(page, "Position").locator(".picture .cell:not(.on-edge)").count(), 4);
+  await expectAccessible(page);
   await chooseGame(page, "nim");
   await read(page, "Values", "9899");
+});
+
+journey("a game from the list that takes a search gets a table as small as its example", "#explore", async (page) => {
+  for (const [game, last] of [["chomp", 7], ["clobber", 4], ["sprouts", 4], ["divisors", 12], ["node-kayles:queens:5", 5]]) {
+    await page.getByLabel("All games").selectOption(game);
+    await see(page, "#table-panel[aria-busy=false] .command", new RegExp(`table '?${game.slice(0, 5)}.* --to ${last}Copy`));
+  }
 });
 
 journey("any kind of game is answered, whatever the last one left in the fields", "#explore?game=kayles&fold=12&plot=5000&claim=n", async (page) => {
@@ -170,7 +195,7 @@ journey("messages have no flags, backticks or commands", "#explore", async (page
     await page.visit(address(fields));
     await read(page, name, text);
   }
-  await chooseGame(page, "kayels");
+  await chooseGame(page, "kayels 5");
   await see(page, "#explore .problem", /^No game is called 'kayels'; did you mean kayles\?$/);
 });
 
@@ -189,6 +214,9 @@ journey("on a phone, all fits and the plot's labels keep their size", address({ 
   await card(page, "Picture").scrollIntoViewIfNeeded();
   const image = card(page, "Picture").locator("img");
   assert.ok(await image.evaluate(async (shown) => (await shown.decode(), shown.width >= shown.naturalWidth)));
+  const table = card(page, "Values").getByRole("group", { name: "Table" });
+  await table.evaluate((scroller) => scroller.scrollTo(200, 0));
+  assert.ok((await table.getByRole("rowheader").first().boundingBox()).x > 0);
   await read(page, "Formula", "loses(a, b)");
   await read(page, "Program", "int main");
   assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 375);

@@ -13,6 +13,19 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * The same for SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
  * An element that index.html has.
  * @template {Element} Type
  * @param {string} selector

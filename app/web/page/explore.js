@@ -5,7 +5,7 @@ import { ask, Failure } from "./api.js";
 import { find, make } from "./dom.js";
 import { Editor } from "./editor.js";
 import { examples } from "./explore_examples.js";
-import { filesIn, lineIn } from "./files.js";
+import { filesIn } from "./files.js";
 import { claimTopic, formulaTopic, periodTopic } from "./formulas.js";
 import { Job } from "./job.js";
 import { inOwnWords, Problem } from "./messages.js";
@@ -22,6 +22,7 @@ import { families, smallButton } from "./widgets.js";
 
 const view = find("#explore", HTMLElement);
 const form = find("#explore-form", HTMLFormElement);
+const catalogue = find("#catalogue", HTMLSelectElement);
 const defaults = { ...readForm(form), game: "kayles", text: "" };
 /** The fields that mean the same for any game. The others are kept for each game. */
 const generalFields = ["game", "misere", "lang", "cases", "first", "second", "draw"];
@@ -86,6 +87,7 @@ function explore() {
   if (readForm(form).game !== game) switchGame();
   isTypingGame = false;
   record();
+  if (catalogue.value !== game) catalogue.value = "";
   const { files } = editor;
   const flags = graphFlags(readForm(form));
   const isNew = gameJob.pose([game, files, flags], async (signal, onProgress) => {
@@ -95,8 +97,9 @@ function explore() {
       const found = await subjectOf(game, await describe(game));
       if (!signal.aborted) subject = found;
     } catch (error) {
-      const parts = error instanceof Failure && await asPosition(game, describe);
+      const parts = error instanceof Failure && asPosition(game);
       if (!parts) throw error;
+      await describe(parts.game); // If it fails too, it says better why.
       game = parts.game;
       change(parts, "replace");
     }
@@ -139,7 +142,7 @@ function fitFields(known) {
   const hints = {
     ...usual,
     claim: `such as ${isList ? "xor(h)" : numbers.length > 1 ? numbers.join(" ~ ") : `${first} % 4`}`,
-    position: isGraph ? "a vertex, or several" : sample && `such as ${sample}`,
+    position: isGraph ? "a vertex, or several" : sample ? `such as ${sample}` : "the start",
   };
   for (const input of view.querySelectorAll("input[placeholder]")) {
     if (!(input instanceof HTMLInputElement)) continue;
@@ -170,9 +173,13 @@ function poseQuestions() {
   if (subject || refusal) showFault();
 }
 
-/** A fault in the game or in its file is shown beside them, and spares the other questions. */
+/**
+ * A fault in the game or in its file is shown beside them, and spares the other questions. Their
+ * cards keep their room, so that a half-typed line does not move the page.
+ */
 function showFault() {
-  const isInAFile = (/** @type {Panel} */ { failure }) => filesIn(game).some((name) => lineIn(failure?.message ?? "", name));
+  const isInAFile = (/** @type {Panel} */ { failure }) =>
+    filesIn(game).some((name) => [`'${name}', line`, `'${name}':`].some((place) => failure?.message.includes(place)));
   const fault = refusal ?? panels.find(isInAFile)?.failure;
   if (fault) problem.show(fault.message);
   else problem.clear();
@@ -180,9 +187,11 @@ function showFault() {
   const isHopeless = Boolean(refusal) || isInAFile(tablePanel);
   for (const panel of isHopeless ? panels : []) {
     const mayBeAnswered = subject && (panel === tablePanel || panel.topic === positionTopic);
-    if (!mayBeAnswered) panel.abandon();
+    if (!mayBeAnswered) panel.hold();
   }
+  const isMended = view.classList.contains("is-refused") && !isHopeless;
   view.classList.toggle("is-refused", isHopeless);
+  if (isMended) poseQuestions(); // Rules that ran out of time may pass when they are asked again.
 }
 
 /** @param {Fields} fields */
@@ -209,6 +218,7 @@ find("#explore .jumps", HTMLElement).append(...[...view.querySelectorAll("sectio
 find("#explore .examples", HTMLElement).append(...Object.entries(examples)
   .map(([name, fields]) => make("a", { href: addressOf("explore", fields) }, name)));
 find("#explore .own-rules", HTMLElement).addEventListener("click", () => change({ game: "rules.lua" }));
+catalogue.addEventListener("change", () => change({ game: catalogue.value }));
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (refusal) gameJob.forget();
@@ -216,12 +226,7 @@ form.addEventListener("submit", (event) => {
 });
 const isField = (/** @type {Event} */ { target }) => (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.name;
 view.addEventListener("change", (event) => isField(event) && explore());
-view.addEventListener("input", (event) => {
-  if (!isField(event)) return;
-  const isPicked = !(event instanceof InputEvent) || event.inputType === "insertReplacementText";
-  if (isPicked) explore();
-  else record();
-});
+view.addEventListener("input", (event) => isField(event) && record());
 
 let pictureWidth = 0;
 new ResizeObserver(([{ contentRect: { width } }]) => {
@@ -231,7 +236,5 @@ new ResizeObserver(([{ contentRect: { width } }]) => {
   pictureWidth = width;
 }).observe(picturePanel.element);
 
-families.then((known) => find("#game-names", HTMLElement).append(...known
-  .map(({ notation, example, rules }) => make("option", {
-    value: example.includes("/") ? notation.replace("FILE.lua", "rules.lua").replace("FILE", "graph.txt") : example.split(" ")[0].replaceAll("'", ""),
-  }, rules))));
+families.then((known) => catalogue.append(...known.filter(({ notation }) => notation !== "FILE.lua").map(({ notation, example }) =>
+  new Option(notation, example.split(" ")[0].replaceAll("'", "").replace(/examples.*/, notation.startsWith("hackenbush") ? "bush.txt" : "graph.txt")))));

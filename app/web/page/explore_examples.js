@@ -9,7 +9,7 @@ export const examples = {
   "Grundy's game": { game: "grundy", plot: "20000" },
   Wythoff: { game: "wythoff", plot: "60", losing: "1" },
   "Take up to any m": { game: "bash:{m} {n}", input: "m t n*t", largest: "1e9", trust: "1" },
-  "Cram on 3 rows": { game: "cram 3x{n}", to: "10", plot: "10" },
+  "Cram on 3 rows": { game: "cram 3x{n}", to: "10", plot: "10", check: "10" },
   Staircase: { game: "staircase" },
   "Misère Kayles": { game: "kayles", misere: "1", heapsto: "200" },
   "A graph": { game: "graph:graph.txt" },

@@ -1,5 +1,6 @@
 // Draws a graph with its outcomes, as an SVG file.
 
+import { shape } from "./dom.js";
 import { inRows } from "./graph_layout.js";
 import { outcomes } from "./parts.js";
 
@@ -17,18 +18,6 @@ const looks = {
   second: { fill: "#fbdcb0", stroke: "#d55e00", rx: 2 },
   draw: { fill: "#eeeeee", stroke: "#666666", rx: 8, "stroke-dasharray": "4 3" },
 };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children
- */
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
-}
 
 /**
  * An edge bends as little as keeps it clear of the other boxes, and inside the picture.

@@ -93,7 +93,11 @@ export class Panel {
     const { topic, element } = this;
     const words = topic.words(setting);
     element.hidden = this.jump.hidden = words === null;
-    if (!Array.isArray(words)) return this.abandon();
+    if (!Array.isArray(words)) {
+      this.hold();
+      this.#command.hidden = true;
+      return this.#fill([]);
+    }
     /** @type {(signal?: AbortSignal, onProgress?: Parameters<typeof ask>[3]) => Context} */
     const contextWith = (signal, onProgress) => ({
       ...setting, words, place: this.#body,
@@ -113,13 +117,7 @@ export class Panel {
   /** Hides the answer, which may be to an earlier game, until the question is posed again. */
   hold() {
     this.job.forget();
-    this.#expire();
-  }
-
-  abandon() {
-    this.hold();
-    this.#fill([]);
-    this.#command.hidden = true;
+    if (!this.#command.hidden) this.#expire();
   }
 
   again() {
@@ -133,6 +131,7 @@ export class Panel {
   }
 
   #expire() {
+    this.#clearProblem();
     this.#answer = this.failure = undefined;
     this.element.ariaBusy = "true";
   }
@@ -165,11 +164,15 @@ export class Panel {
     this.#showCommand();
   }
 
-  /** @param {(Node | string)[]} content */
-  #fill(content) {
-    // A button that goes must not take the keyboard's place with it.
+  /** A button that goes, there or in the answer, must not take the keyboard's place with it. */
+  #clearProblem() {
     if ([this.#body, this.#problem.element].some((part) => part.contains(document.activeElement))) this.heading.focus({ preventScroll: true });
     this.#problem.clear();
+  }
+
+  /** @param {(Node | string)[]} content */
+  #fill(content) {
+    this.#clearProblem();
     this.#body.replaceChildren(...content);
     this.#actions.hidden = this.#answer === undefined;
     this.element.ariaBusy = "false";
@@ -185,7 +188,7 @@ export class Panel {
     const isAlarming = isAsked && kind !== "cancelled";
     const lead = isAlarming ? [] : [make("p", { className: "note" }, ...inOwnWords(message, this.#body))];
     if (!["bad_input", "out_of_reach"].includes(kind)) lead.push(make("p", {}, smallButton("Ask again", `Ask again for ${this.name}`, () => this.again())));
-    if (partial && this.topic.showsPartial) this.#show(partial, [...lead, note("Found before it stopped:")]);
+    if (partial && partial.computed_to !== "0" && this.topic.showsPartial) this.#show(partial, [...lead, note("Found before it stopped:")]);
     else this.#fill(lead);
     if (isAlarming) this.#problem.show(message);
   }

@@ -1,6 +1,5 @@
 // What kind of game Explore is about, and so which questions suit it and how far they go by default.
 
-import { Failure } from "./api.js";
 import { filesIn } from "./files.js";
 import { rulesOn } from "./rules.js";
 import { families } from "./widgets.js";
@@ -15,6 +14,7 @@ import { families } from "./widgets.js";
  * @property {string[]} axes  The names of a table's numbers.
  * @property {string[]} numbers  Those that a formula has.
  * @property {boolean} isGraph
+ * @property {boolean} isBoard  Whether a position is no numbers, but cells or what is left of a graph.
  * @property {boolean} isList
  * @property {boolean} isFamily
  * @property {string} introduction  Its rules, as far as the catalogue has them.
@@ -69,7 +69,7 @@ export async function subjectOf(game, facts) {
   const isOwn = filesIn(game).length > 0 || stemOf(game) === "take";
   const { example = "", method = "" } = (await families).find(({ notation }) => stemOf(notation) === stemOf(game)) ?? {};
   const examplePosition = example.split(" ").slice(1).join(" ");
-  const side = !isOwn && !isList && /\bsearch/.test(method) && lastNumber.exec(example)?.[0];
+  const side = !isOwn && !isList && /\b(search|sweep)/.test(method) && lastNumber.exec(example)?.[0];
 
   let tabled = facts.arity > 0 || isGraph ? game : "";
   let axes = facts.numbers;
@@ -77,9 +77,10 @@ export async function subjectOf(game, facts) {
   if (isList) [tabled, axes] = [`${game} {a} {b}`, ["a", "b"]];
   else if (!tabled && side && lastNumber.test(board)) [tabled, axes] = [board.replace(lastNumber, "{n}"), ["n"]];
   const bounds = side ? searchBounds(side) : usualBounds(axes.length, isFamily ? "family" : isOwn ? "own" : "built-in");
-  const rules = await rulesOn({ game: game.split(" ")[0], rules: "" });
+  const rules = await rulesOn({ game: game.split(/(?<![,:]) /)[0], rules: "" });
   return {
     game, tabled, axes, isGraph, isList, isFamily,
+    isBoard: !isGraph && facts.numbers.length === 0,
     guessed: isList ? game : axes.length > 0 ? tabled : "",
     numbers: isList ? facts.numbers : axes,
     introduction: [...rules, tabled && tabled !== game ? `The table is of ${tabled}.` : ""].join(" ").trim(),
@@ -107,16 +108,9 @@ export function seenWith(subject, { position, misere }) {
 /**
  * Parts "nim 3 4" into a game and a position; null if it is no such text.
  * @param {string} text
- * @param {(game: string) => Promise<Facts>} describe
  */
-export async function asPosition(text, describe) {
+export function asPosition(text) {
   const [, game, position] = /^(\S+)\s+(.+)$/.exec(text) ?? [];
   if (!game || hasHoles(text) || /[:,]/.test(game.slice(-1)) || stemOf(game) === "take") return null;
-  try {
-    await describe(game);
-    return { game, position };
-  } catch (error) {
-    if (error instanceof Failure) return null;
-    throw error;
-  }
+  return { game, position };
 }

@@ -1,14 +1,43 @@
 // Explore's questions about sums: who wins one, how many lose, and how they add up in misère play.
 
 import { addressOf } from "./address.js";
+import { Failure } from "./api.js";
 import { capitalised, grouped, make, note } from "./dom.js";
 import { convention, counted, facts, inTens, option, scroller, table, toggle, verdict } from "./parts.js";
+import { Picture } from "./picture.js";
 
 /** @import { Counts, Quotient, Solution } from "./answers.js" */
-/** @import { Topic } from "./panel.js" */
+/** @import { Context, Topic } from "./panel.js" */
+/** @import { Scene } from "./scene.js" */
 
 const winners = { first: "The first player wins", second: "The second player wins", draw: "It is a draw" };
 const mostItems = 300;
+
+/** @param {Context} context */
+const sumOf = ({ subject, fields }) => `${subject.game} ${fields.position}`.trim();
+
+/**
+ * A board or a graph also comes with Play's scene of it, unless it is too large to play.
+ * @param {Context} context
+ */
+async function loadPosition(context) {
+  const solution = await context.ask("solve", context.words);
+  if (!context.subject.isBoard) return solution;
+  const scene = await context.ask("turn", [sumOf(context)]).catch((error) => {
+    if (!(error instanceof Failure)) throw error;
+  });
+  return { ...solution, scene };
+}
+
+/**
+ * @param {Scene | undefined} scene
+ * @param {HTMLElement} place
+ */
+function drawingOf(scene, place) {
+  if (!scene?.figures.some(({ shape }) => shape)) return [];
+  const { elements } = new Picture(scene, { width: place.clientWidth - 32, least: 40, most: 40 });
+  return [scroller("The position", "picture", ...elements)];
+}
 
 /** @type {Topic} */
 export const positionTopic = {
@@ -19,14 +48,18 @@ export const positionTopic = {
     const sum = isFamily ? [game, "--at", member.join(",")] : [game, ...fields.position.split(/\s+/).filter(Boolean)];
     return [...sum, ...toggle("--trust-guess", fields.trustposition), ...convention(fields)];
   },
-  render(/** @type {Solution} */ { winner, value, proved, winning_moves: moves, winning_move_count: count }, { subject, fields }) {
-    const sum = `${subject.game} ${fields.position}`.trim();
-    const play = addressOf("play", { sum, misere: fields.misere || undefined, counts: fields.counts || undefined });
+  load: loadPosition,
+  render(/** @type {Solution & {scene?: Scene}} */ answer, context) {
+    const { winner, value, proved, winning_moves: moves, winning_move_count: count, scene } = answer;
+    const { subject, fields, place } = context;
+    const play = addressOf("play", { sum: sumOf(context), misere: fields.misere || undefined, counts: fields.counts || undefined });
     const listed = moves ?? [];
-    const sentences = [value === null ? "" : `Its value is ${value}.`, count && count !== "0" ? `It has ${counted(count, "winning move")}.` : ""];
+    const sentences = [value === null ? "" : `Its value is ${value}.`, count && count !== "0" ? `It has ${counted(count, "winning move")}.` : "",
+      listed.length < Number(count) ? `Here are ${listed.length}.` : ""];
     return [
       verdict(winners[winner], proved ? "proved" : "not proved"),
       make("p", {}, sentences.join(" ")),
+      ...drawingOf(scene, place),
       ...(listed.length ? [make("ul", { className: "moves" }, ...listed.map(({ text }) => make("li", {}, capitalised(text))))] : []),
       ...(subject.isFamily ? [] : [make("a", { href: play, className: "button" }, "Play it")]),
     ];
@@ -64,7 +97,8 @@ const listOf = (items) => items.map((item) => withPowers(item).replaceAll(" ", "
 /** @param {Quotient} answer */
 function classTable({ pretending, positions, p_portion: losing }) {
   const cells = pretending.slice(0, mostItems).map((name) => make("td", { className: losing.includes(name) ? "zero" : "" }, withPowers(name)));
-  return positions ? table(["position", "class"], cells.map((cell, i) => [positions[i], cell])) : inTens("heap", cells);
+  if (!positions) return inTens("heap", cells);
+  return table(["position", "class"], cells.map((cell, i) => [positions[i].replace(/^('.*?'|\S+) /, ""), cell]));
 }
 
 /** @type {Topic} */
@@ -74,6 +108,7 @@ export const quotientTopic = {
   words: ({ subject: { tabled, isGraph, isList }, fields }) =>
     (tabled && !isList ? [tabled, ...option("--to", isGraph ? "" : fields.heapsto)] : null),
   render(/** @type {Quotient} */ answer) {
+    if (answer.pretending.length === 0) return [note("The game has no position that small.")];
     const scope = answer.proved ? "the whole game" : answer.computed_to ? `sums of positions up to ${answer.computed_to}` : "sums of these positions";
     const ending = answer.proved ? `The classes repeat with period ${answer.period} from heap ${answer.preperiod} on.`
       : answer.computed_to ? "Larger positions may split these classes." : "";

@@ -32,6 +32,7 @@ function vertexTable({ values, vertices = [], winners = [] }) {
   const rows = vertices.slice(0, mostCells).map((name, i) => /** @type {[string, ...HTMLElement[]]} */ ([name,
     make("td", { className: winners[i] === "first" ? "" : gaps[winners[i]].className }, outcomes[winners[i]]),
     make("td", {}, String(values[i] ?? "none"))]));
+  if (vertices.every((name) => /^\d+$/.test(name))) rows.sort(([a], [b]) => Number(a) - Number(b));
   return table(["vertex", "outcome", "value"], rows);
 }
 
@@ -53,11 +54,15 @@ function numberTable({ values, from = "0", to = "0", null_winners: winners = [] 
     Array.from({ length: Math.ceil(cells.length / side) }, (_, row) => [nameOf(row), ...cells.slice(row * side, (row + 1) * side)]));
 }
 
-/** @param {Table} answer */
-function keyOf({ values, vertices, null_winners: winners = [] }) {
+/**
+ * @param {Table} answer
+ * @param {boolean} isMisere
+ */
+function keyOf({ values, vertices, null_winners: winners = [] }, isMisere) {
   if (vertices) return "Outcomes are for the player to move, with one token on the vertex.";
   const kinds = new Set(winners.length === 0 && values.flat().includes(null) ? [null] : winners);
-  return ["At value 0 the player to move loses.", ...[...kinds].map((kind) => gaps[kind ?? "none"].meaning)].join(" ");
+  const ofSums = isMisere ? "In misère play, the values of a sum's parts do not give its value." : "A sum of positions has the XOR of their values.";
+  return ["At value 0 the player to move loses.", ...[...kinds].map((kind) => gaps[kind ?? "none"].meaning), ofSums].join(" ");
 }
 
 /** @type {Topic} */
@@ -67,12 +72,12 @@ export const valuesTopic = {
     const range = isGraph ? [] : [...option("--from", fields.from), ...option("--to", fields.to)];
     return tabled ? [tabled, ...range, ...convention(fields)] : null;
   },
-  render(/** @type {Table} */ answer, { subject }) {
+  render(/** @type {Table} */ answer, { subject, fields }) {
     const count = answer.values.flat().length;
     return [
       scroller("Table", "values", answer.vertices ? vertexTable(answer) : numberTable(answer, subject.axes)),
       ...(count > mostCells ? [note(`These are the first ${grouped(String(mostCells))} of ${grouped(String(count))}. Save gives them all.`)] : []),
-      note(keyOf(answer)),
+      note(keyOf(answer, Boolean(fields.misere))),
     ];
   },
   file: async (_, { ask, words }) => ({ name: "values.csv", content: await ask("csv", words) }),
