@@ -230,8 +230,9 @@ journey("a board too large to solve is played against anyone", twoPlayers("cram 
   await expectInView(page, "#outlook");
   await page.getByLabel("Show values").uncheck();
   await page.getByLabel("Opponent").selectOption("easy");
-  await page.locator("#move-list .move").first().click();
+  await page.locator("#move-list .move").nth(20).click();
   await see(page, "#history li:nth-child(4)", "Grundy: cover");
+  assert.equal(await page.locator("#move-list").evaluate((list) => list.scrollTop), 0);
   assert.equal(await count(page, "#board .domino"), 4);
 
   await visit(page, "#play?sum=cram+7x9");

@@ -37,7 +37,10 @@ function howToMoveIn({ cells }, choices) {
   if (cells.some((cell) => cell.look === "target")) return "Choose where the queen goes.";
   if (cells.some((cell) => cell.look === "token")) return "Choose where the token goes.";
   if (verb === "split") return "Choose the stone that starts the new heap.";
-  if (noun === "stone") return `Choose a stone${isOneClick ? "" : " in each heap that you use"}: it goes, with all that follow it.`;
+  if (noun === "stone") {
+    const effect = verb === "take" ? ", to take it and" : ": it leaves its heap, with";
+    return `Choose a stone${isOneClick ? "" : " in each heap that you use"}${effect} all that follow it.`;
+  }
   if (isOneClick) return `Choose ${noun === "edge" ? "an" : "a"} ${noun}${toDo}.`;
   if (["black", "white"].includes(noun)) return "Choose a stone, and then where it goes.";
   return choices.every(({ clicks, touched }) => clicks.length === touched.length)

@@ -68,6 +68,7 @@ export function showHistory(table, match, history) {
   ];
   historyList.replaceChildren(...history.map((_, turn) => make("li", {}, ...lineOf(turn))));
   historyList.scrollTop = historyList.scrollHeight;
+  moveList.scrollTop = 0; // Its moves are new ones.
   moveByArrows([...historyList.querySelectorAll("button")]);
   find("#history-card", HTMLElement).hidden = history.length === 0;
   find("#last-move", HTMLElement).replaceChildren(...(history.length ? lineOf(history.length - 1) : []));

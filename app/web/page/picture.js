@@ -1,21 +1,11 @@
 // Draws a scene, and marks moves on it. The board, the lessons and the gallery all use it.
 
-import { capitalised, make } from "./dom.js";
+import { capitalised, make, shape } from "./dom.js";
 import { planFigures } from "./geometry.js";
 
 /** @import { Plan, Room } from "./geometry.js" */
 /** @import { Point } from "./graph_layout.js" */
 /** @import { Choice, Figure, Scene } from "./scene.js" */
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
 
 /**
  * @template {HTMLElement} Type
@@ -133,7 +123,7 @@ class Drawing {
 }
 
 export class Picture {
-  /** The clicks of every move. One that is also there in reverse has a direction. */
+  /** The clicks of every move. */
   #named;
 
   /**
@@ -142,7 +132,6 @@ export class Picture {
    * @param {"button" | "span"} tag  Of the cells.
    */
   constructor(scene, room, tag = "span") {
-    this.scene = scene;
     this.#named = new Set(scene.choices.map(({ figure, clicks }) => `${figure} ${clicks}`));
     const plans = planFigures(scene.figures, room);
     this.drawings = plans.map((plan, index) => plan && new Drawing(scene.figures[index], plan, tag));
@@ -174,7 +163,7 @@ export class Picture {
       drawing?.mark(className, main);
       drawing?.mark(`${className}-too`, touched.filter((cell) => !main.includes(cell)));
     });
-    this.join(className, choice && this.scene.figures[choice.figure].shape === "grid" ? [choice] : []);
+    this.join(className, choice && this.#hasDirection(choice) ? [choice] : []);
   }
 
   /**
@@ -184,6 +173,12 @@ export class Picture {
    */
   join(className, choices) {
     for (const drawing of this.drawings) drawing?.over.querySelectorAll(`.${className}`).forEach((line) => line.remove());
-    for (const { figure, clicks } of choices) this.drawings[figure]?.join(clicks, className, this.#named.has(`${figure} ${clicks.toReversed()}`));
+    for (const choice of choices) this.drawings[choice.figure]?.join(choice.clicks, className, this.#hasDirection(choice));
   }
+
+  /**
+   * Whether its clicks in reverse name a move too.
+   * @param {Choice} choice
+   */
+  #hasDirection = ({ figure, clicks }) => this.#named.has(`${figure} ${clicks.toReversed()}`);
 }
