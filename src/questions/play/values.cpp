@@ -66,8 +66,8 @@ constexpr std::string_view plays_like_nim =
 std::string misere_rule(const Situation& situation) {
   const bool has_stones = has_only_nim_heaps(situation);
   return fmt::format(
-      "Play as in normal Nim while two heaps have {}. When only one has, shrink it so that an odd "
-      "number of {} is left: the other player must then take the last. ",
+      "Play as in normal Nim while two or more heaps have {}. When only one has, shrink it so that "
+      "an odd number of {} is left: the other player must then take the last. ",
       has_stones ? "more than one stone" : "a value above 1", has_stones ? "single stones" : "1s");
 }
 
