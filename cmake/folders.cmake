@@ -40,6 +40,9 @@ function(grundy_add_sources target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   # g++ 15 takes a braced list in one arm of ?: or && for a dangling pointer.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
+  # g++ 12 may rewrite a loop's loads as offsets from address 0, conclude that the function can only
+  # crash, and drop the calls of it. On arm64 that lost the splits of octal games.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-delete-null-pointer-checks>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP CXX_EXTENSIONS OFF)
 endfunction()
 
