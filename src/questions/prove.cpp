@@ -14,6 +14,7 @@
 #include "prove/decision.hpp"
 #include "prove/wording.hpp"
 #include "questions/questions.hpp"
+#include "sequence/sequence.hpp"
 
 namespace grundy {
 namespace {
@@ -260,6 +261,11 @@ void find_statement(FamilyProver& prover, Solver& solver, const Game& game, Proo
   answer.automaton = prove::automaton_in_dot(truth->statement, names);
 }
 
+bool has_provable_periods(Solver& solver, const Game& game) {
+  const Sequence* const sequence = solver.theory(game).sequence(game);
+  return sequence != nullptr && sequence->kernel().periodicity() != Periodicity::unprovable;
+}
+
 }  // namespace
 
 ProofAnswer prove_claim(Solver& solver, const Game& game, const std::optional<Claim>& claim) {
@@ -299,7 +305,7 @@ ProofAnswer prove_claim(Solver& solver, const Game& game, const std::optional<Cl
   } catch (const OutOfReach& refusal) {
     answer.reason = refusal.what();
   }
-  if (!of_claim && !solver.is_misere() && solver.sequence(game) != nullptr)
+  if (!of_claim && has_provable_periods(solver, game))
     answer.reason += "; `grundy period` may prove a period instead";
   if (of_claim && may_run_rules) of_claim->refutes_by_running(UINT64_MAX);
   return answer;

@@ -268,6 +268,14 @@ TEST(Proofs, CountNoMovesBesideAWinThatTheyHaveNotJudged) {
   EXPECT_NE(session.solve("r.lua 1000000000000001").winning_move_count, Natural(1));
 }
 
+TEST(Proofs, PointToAPeriodOnlyWhereOneCanBeProved) {
+  const auto mentions_period = [](const char* game) {
+    return Session().prove(game).reason.find("grundy period") != std::string::npos;
+  };
+  EXPECT_TRUE(mentions_period("row:2"));
+  EXPECT_FALSE(mentions_period("sub:squares"));
+}
+
 TEST(Proofs, CarryOverToAFamily) {
   Session session = session_with("function moves(n) for k = param.k, n do move(n - k) end end");
   EXPECT_TRUE(session.prove("r.lua:k={k} {n}", Claim{About::losing, "n < k"}).is_proved());
