@@ -23,7 +23,7 @@ auto chosen_target() {
       {"table", fuzz_table}};
   const char* const name = std::getenv("GRUNDY_FUZZ_TARGET");
   require(name != nullptr && targets.contains(name), "GRUNDY_FUZZ_TARGET names a target",
-          "notation, judge, edges, rules or table");
+          "notation, judge, edges, rules, certificate or table");
   return targets.at(name);
 }
 

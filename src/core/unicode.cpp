@@ -130,7 +130,11 @@ std::string plain_spaces(std::string_view text) {
     const std::string_view rest = text.substr(at);
     const std::string_view ascii(rest.begin(), std::ranges::find_if_not(rest, is_ascii));
     const std::size_t space = ascii.empty() ? leading_space(rest) : 0;
-    if (const std::size_t gap = space + leading_invisible(rest)) {
+    const std::size_t gap = space + leading_invisible(rest);
+    // In a name that is not UTF-8, the bytes around it might join into a new space.
+    const bool parts_stray_bytes = space == 0 && !plain.empty() && !is_ascii(plain.back()) &&
+                                   gap < rest.size() && (rest[gap] & 0xC0) == 0x80;
+    if (gap != 0 && !parts_stray_bytes) {
       refuse_gap_in_number(text, at);
       if (space != 0) plain += ' ';
       at += gap;

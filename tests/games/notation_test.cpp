@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/unicode.hpp"
 #include "games/catalogue.hpp"
 #include "games/family.hpp"
 #include "grundy/error.hpp"
@@ -29,6 +30,11 @@ TEST(Notation, ReadsHeapsAsPeopleTypeThem) {
   }
   EXPECT_EQ(normal_form("nim [1,000] 1,00 1000,000"), "nim 1 0 1 0 1000 0");
   EXPECT_EQ(normal_form("nim 10^9+7 + nim 5@1e3"), "nim 1000000007 5@1000");
+}
+
+TEST(Notation, StrayBytesNeverJoinIntoASpace) {
+  const std::string once = plain_spaces("a\xE2\x80\u200B\uFEFF\x89z");
+  EXPECT_EQ(plain_spaces(once), once);
 }
 
 TEST(Notation, EveryUnicodeSpaceSeparates) {
