@@ -32,7 +32,7 @@ function howToMoveIn({ cells }, choices) {
   const noun = nouns[look] ?? look;
   const verbs = new Set(choices.map(({ text }) => text.split(" ")[0]));
   const verb = ["take", "turn", "cover", "cut", "remove", "bite", "split"].find((word) => verbs.size === 1 && verbs.has(word));
-  const toDo = verb ? ` to ${verb}` : "";
+  const purpose = verb ? ` to ${verb}` : "";
   const isOneClick = choices.every(({ clicks }) => clicks.length === 1);
   if (cells.some((cell) => cell.look === "target")) return "Choose where the queen goes.";
   if (cells.some((cell) => cell.look === "token")) return "Choose where the token goes.";
@@ -41,10 +41,10 @@ function howToMoveIn({ cells }, choices) {
     const effect = verb === "take" ? ", to take it and" : ": it leaves its heap, with";
     return `Choose a stone${isOneClick ? "" : " in each heap that you use"}${effect} all that follow it.`;
   }
-  if (isOneClick) return `Choose ${noun === "edge" ? "an" : "a"} ${noun}${toDo}.`;
+  if (isOneClick) return `Choose ${noun === "edge" ? "an" : "a"} ${noun}${purpose}.`;
   if (["black", "white"].includes(noun)) return "Choose a stone, and then where it goes.";
   return choices.every(({ clicks, touched }) => clicks.length === touched.length)
-    ? `Choose the ${noun}s${toDo}, one by one.` : `Choose the first and the last ${noun}${toDo}.`;
+    ? `Choose the ${noun}s${purpose}, one by one.` : `Choose the first and the last ${noun}${purpose}.`;
 }
 
 /** @param {Scene} scene */
